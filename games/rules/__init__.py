@@ -1,0 +1,1 @@
+"""The rules of Slap, with no Django, clock or I/O."""
