@@ -1,0 +1,1 @@
+"""The site: it assembles the game, the accounts and their servers into one product."""

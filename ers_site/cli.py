@@ -1,0 +1,34 @@
+"""The `ers` command."""
+
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+from ers_site import folder
+
+# These leave no data folder behind.
+_STATELESS = {"judge", "help", "version", "makemessages", "compilemessages"}
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "ers_site.settings"
+    try:
+        if _keeps_state(sys.argv[1:]):
+            folder.prepare(folder.location(), with_key=not os.environ.get("SECRET_KEY", "").strip())
+        django.setup()
+        execute_from_command_line()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _keeps_state(arguments: list[str]) -> bool:
+    return (
+        bool(arguments)
+        and arguments[0] not in _STATELESS
+        and not {"-h", "--help", "--version"} & {*arguments}
+    )
