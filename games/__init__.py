@@ -1,0 +1,1 @@
+"""The game, from its rules to its pages."""

@@ -1,0 +1,131 @@
+"""The frames of a table's socket, other than its events."""
+
+from enum import IntEnum
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from games.referee import timing
+from games.referee.public import Reaction, View
+from games.referee.refusal import Refused
+from games.referee.setup import Pace
+from games.rules.house import Rules
+
+VERSION = 1
+
+Count = Annotated[int, Meta(ge=0, le=1_000_000)]
+Word = Annotated[str, Meta(max_length=64)]
+
+
+class Close(IntEnum):
+    """Why the server closed a socket. Only after SILENT or TROUBLE should a client reconnect by itself."""
+
+    SILENT = 4000
+    REPLACED = 4001
+    TROUBLE = 4002
+    NO_TABLE = 4004
+
+
+class Request(Struct, forbid_unknown_fields=True, frozen=True):
+    """A frame from a client. It names no seat: a socket acts for its own."""
+
+
+class Flip(Request, tag="flip", frozen=True):
+    match: Word
+    pile: Count
+    card: Count
+
+
+class Slap(Request, tag="slap", frozen=True):
+    match: Word
+    card: Count
+    reaction: Annotated[float, Meta(ge=0, le=timing.LONGEST_REACTION)]
+
+
+class Pong(Request, tag="pong", frozen=True):
+    probe: Word
+
+
+class Sync(Request, tag="sync", frozen=True):
+    pass
+
+
+class Back(Request, tag="back", frozen=True):
+    pass
+
+
+class Leave(Request, tag="leave", frozen=True):
+    match: Word
+
+
+class React(Request, tag="react", frozen=True):
+    reaction: Reaction
+
+
+class Sit(Request, tag="sit", frozen=True):
+    pass
+
+
+class Stand(Request, tag="stand", frozen=True):
+    pass
+
+
+class Configure(Request, tag="configure", frozen=True):
+    rules: Rules
+    pace: Pace
+    turn_ms: Annotated[int, Meta(ge=2_000, le=30_000)]
+
+
+class AddBot(Request, tag="add_bot", frozen=True):
+    bot: Word
+
+
+class Remove(Request, tag="remove", frozen=True):
+    player: Word
+
+
+class Start(Request, tag="start", frozen=True):
+    after: Word | None  # the match that the table last showed, so that a repeated press starts nothing
+
+
+class Reopen(Request, tag="reopen", frozen=True):
+    pass
+
+
+TableRequest = Flip | Slap | Back | Leave | React | Sit | Stand | Configure | AddBot | Remove | Start | Reopen
+
+
+class Snapshot(Struct, tag="snapshot"):
+    protocol: int
+    at: int
+    me: str | None
+    view: View
+
+
+class Probe(Struct, tag="probe"):
+    probe: str
+
+
+class Error(Struct, tag="error"):
+    code: str
+    message: str
+
+
+_decoder: msgspec.json.Decoder[TableRequest | Pong | Sync] = msgspec.json.Decoder(TableRequest | Pong | Sync)
+
+
+def read(text: str | None) -> TableRequest | Pong | Sync:
+    """Return the request in a frame, or refuse it with the cause."""
+    if text is None:
+        raise Refused("bad_frame", "Send JSON in a text frame.")
+    try:
+        return _decoder.decode(text)
+    except msgspec.ValidationError as error:
+        raise Refused("bad_request", str(error)) from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refused("bad_frame", f"That is not JSON ({error}).") from None
+
+
+def write(frame: Struct) -> str:
+    return msgspec.json.encode(frame).decode()

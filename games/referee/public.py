@@ -1,0 +1,122 @@
+"""The shapes that viewers are shown. None of them can hold a face-down card."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from games.referee.setup import Kind, Setup
+from games.rules.cards import Card
+from games.rules.patterns import Pattern
+
+State = Literal["waiting", "playing", "over"]
+VoidCause = Literal["no_show", "abandoned", "lost", "admin"]
+Reaction = Literal["nice", "wow", "oops", "close", "good_luck", "good_game"]
+
+
+class Board(Struct, frozen=True):
+    """The cards on the table after a move. Times are on the store's clock, like an event's `at`."""
+
+    laid: int
+    piles: int
+    pile: tuple[Card, ...]
+    burned: int
+    counts: tuple[int, ...]
+    turn: int | None
+    turn_ends: int | None
+    due: int | None
+    challenger: int | None
+    chances: int
+    strikes: tuple[int, ...]
+    out: tuple[int, ...]
+    left: tuple[int, ...]
+
+
+class ScoredSlap(Struct, frozen=True):
+    """One slap with every number that it was judged by, in milliseconds."""
+
+    seat: int
+    card: int
+    reaction: int  # as claimed
+    elapsed: int
+    round_trip: int
+    allowance: int
+    score: int
+    arrived: int  # from the card being laid to the slap reaching the referee
+    window: int | None  # None while the card's window had no end yet
+
+
+class Taking(Struct, frozen=True):
+    """Why a pile went where it went. The winning slap comes first."""
+
+    seat: int
+    cause: Literal["slap", "challenge", "unopposed"]
+    card: int
+    pile: tuple[Card, ...]
+    burned: int  # how many burned cards went with it
+    patterns: tuple[Pattern, ...] = ()
+    slaps: tuple[ScoredSlap, ...] = ()
+
+
+class Presence(Struct, frozen=True):
+    connected: bool
+    away: bool
+    gone: bool
+    round_trip: int
+    lagging: bool  # the round trip is past what the allowance can make up for
+
+
+class SeatView(Struct, frozen=True):
+    player: str
+    name: str
+    bot: str | None
+    rating: int | None
+    wins: int
+    presence: Presence
+
+
+class Room(Struct, frozen=True):
+    host: str | None
+    setup: Setup
+    seats: tuple[SeatView, ...]
+    starting: bool
+    minutes: int  # the likely length of a game
+
+
+class Countdown(Struct, frozen=True):
+    ends: int
+    cause: Literal["start", "outage"]
+
+
+class Ending(Struct, frozen=True):
+    """A match has places, from first to last, unless it is void."""
+
+    places: tuple[int, ...] | None = None
+    void: VoidCause | None = None
+    reason: str = ""  # an admin's words
+
+
+class SeatResult(Struct, frozen=True):
+    slaps_won: int
+    false_slaps: int
+    best: int | None
+    median: int | None
+    rating_before: int | None = None
+    rating_after: int | None = None
+
+
+class MatchView(Struct, frozen=True):
+    id: str
+    board: Board
+    countdown: Countdown | None
+    taking: Taking | None
+    ending: Ending | None
+    results: tuple[SeatResult, ...] | None
+
+
+class View(Struct, frozen=True):
+    code: str
+    kind: Kind
+    state: State
+    seq: int
+    room: Room
+    match: MatchView | None

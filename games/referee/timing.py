@@ -1,0 +1,27 @@
+"""Every number that the referee judges time by, in milliseconds."""
+
+# Scoring a slap.
+SLACK = 25  # added to a round trip to make the allowance
+ALLOWANCE_CAP = 300
+ROUND_TRIP_STEP = 10  # a seat's round trip is rewritten only when it moves this far
+RACE_MARGIN = 10  # covers a round trip that has moved by less than one step
+LATE_SLAPS = 1_000  # how long after a verdict a beaten slap is still added to it
+SPILL_OVER = 250  # a slap this soon after a missed pattern was meant for that pattern
+LONGEST_REACTION = 600_000
+
+# Measuring a socket.
+PROBES_KEPT = 10
+PROBE_INTERVAL = 2_000
+LEASE = 6_000
+
+# Absence.
+MISSED_TURNS = 3  # a count: this many turns in a row make a player away
+AWAY_LIMIT = 60_000  # in a ranked game, a player away this long has left
+NO_SHOW = 20_000  # how long a dealt match waits for its players to arrive
+HOST_GRACE = 10_000
+SEAT_GRACE = 90_000  # between games; long enough to share the link from another app
+IDLE_TABLE = 300_000
+
+OUTAGE = 2_000  # a deadline found this far past means that the server was down
+START_LIMIT = 8_000  # how long "Start" waits for a worker to deal
+REACTION_INTERVAL = 2_000
