@@ -1,0 +1,1 @@
+"""Players, whether signed up or guests. Nothing here knows the game."""

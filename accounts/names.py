@@ -1,0 +1,82 @@
+"""What a player may be called."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Final
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+MAX_LENGTH: Final = 24
+
+_PUNCTUATION: Final = " _-.'"
+# Joiners and variation selectors: some scripts and emoji need them, but they cannot tell two names apart.
+_UNSEEN: Final = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+# Unicode counts these as letters or symbols, yet they draw nothing.
+_BLANKS: Final = "\u115f\u1160\u2800\u3164\uffa0"
+_MAX_STACKED_MARKS: Final = 4
+_TITLES: Final = ("admin", "administrator", "moderator", "staff", "official", "bot", "robot")
+# Cyrillic, Greek, digits and Latin letters, each above the Latin letter that it can pass for.
+_LOOK_ALIKES: Final = str.maketrans(
+    "авеіјкмнорстухѕԁѵԝαβεζηικμνορτυχ015lı",
+    "abeijkmhopctyxsdvwabezhikmnoptyxoisii",
+)
+
+
+def tidy(name: str) -> str:
+    """The name as it is stored: in one Unicode form, with single spaces."""
+    return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def key(name: str) -> str:
+    """Equal for names that differ only in case, Unicode form or invisible characters."""
+    return tidy(tidy(_UNSEEN.sub("", name)).casefold())
+
+
+def validate_spelling(name: str) -> None:
+    """A name that passes is visible, and is one segment of a URL's path."""
+    name = tidy(name)
+    if len(name) > MAX_LENGTH:
+        message = _("A name can have at most %(limit)d characters.") % {"limit": MAX_LENGTH}
+        raise ValidationError(message, code="too_long")
+    kinds = "".join(unicodedata.category(character)[0] for character in name)
+    if not all(map(_is_allowed, name)) or "M" * (_MAX_STACKED_MARKS + 1) in kinds:
+        raise ValidationError(
+            _("A name can have letters, digits, emoji, spaces and these signs: _ - . '"), code="spelling"
+        )
+    if not any(character.isalnum() for character in name):
+        raise ValidationError(_("A name needs a letter or a digit."), code="no_letter")
+
+
+def poses(name: str, reserved: Iterable[str]) -> bool:
+    """Whether the name could be mistaken for a reserved one, or claims a title such as "admin" or "bot"."""
+    titles = set(map(_outline, _TITLES))
+    if "🤖" in name or _outline(name) in titles | set(map(_outline, reserved)):
+        return True
+    bare = _without_marks(tidy(name))
+    words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare)) + re.findall(r"[^\W_]+", bare)
+    return any(_outline(word) in titles for word in words)
+
+
+def _is_allowed(character: str) -> bool:
+    category = unicodedata.category(character)
+    is_skin_tone = "\U0001f3fb" <= character <= "\U0001f3ff"
+    return character not in _BLANKS and (
+        category[0] in "LMN"
+        or category == "So"
+        or is_skin_tone
+        or character in _PUNCTUATION
+        or bool(_UNSEEN.match(character))
+    )
+
+
+def _without_marks(text: str) -> str:
+    return "".join(
+        part for part in unicodedata.normalize("NFD", text) if unicodedata.category(part)[0] != "M"
+    )
+
+
+def _outline(text: str) -> str:
+    """What is left to a hasty reader: no case, accents or punctuation, and look-alikes made one."""
+    return "".join(filter(str.isalnum, _without_marks(key(text)))).translate(_LOOK_ALIKES)
