@@ -3,6 +3,9 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.core import checks
+
+from ers_site.health import check_redis
 
 
 class SiteConfig(AppConfig):
@@ -11,3 +14,4 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         # The other packages queue tasks on Celery's current app, without importing ours.
         import_module("ers_site.celery")
+        checks.register(check_redis)

@@ -1,9 +1,11 @@
 """Whether the services that the site depends on answer."""
 
 import logging
+from typing import TYPE_CHECKING, Any
 
 import redis
 from django.conf import settings
+from django.core import checks
 from django.db import Error, connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
@@ -11,19 +13,28 @@ from django.views.decorators.http import require_safe
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
+if TYPE_CHECKING:
+    import psycopg
+
 logger = logging.getLogger(__name__)
+
+
+def unpooled_connection() -> "psycopg.Connection[Any]":
+    """A PostgreSQL connection of its own. The pool would retry a failure until its time-out, then hide why."""
+    import psycopg  # An embedded site never needs it, and starts sooner without.
+
+    return psycopg.connect(**connection.get_connection_params(), autocommit=True)
 
 
 def database_fault() -> str:
     """Why the database cannot be used, on one line, or "" if it can."""
     try:
-        # The pool would keep retrying until its time-out, and then hide the reason.
-        with connection.wrap_database_errors:
-            if connection.vendor == "postgresql":
-                connection.Database.connect(**connection.get_connection_params()).close()  # type: ignore[attr-defined]
-            else:
-                with connection.cursor() as cursor:
-                    cursor.execute("SELECT count(*) FROM sqlite_master")
+        if connection.vendor == "postgresql":
+            with connection.wrap_database_errors:
+                unpooled_connection().close()
+        else:
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT count(*) FROM sqlite_master")
     except Error as error:
         return str(error).partition("\n")[0]
     return ""
@@ -41,6 +52,15 @@ def redis_fault() -> str:
     except redis.RedisError as error:
         return str(error).partition("\n")[0]
     return ""
+
+
+def check_redis(**_: Any) -> list[checks.CheckMessage]:
+    if why := redis_fault():
+        hint = "Start Redis, or unset REDIS_URL to run everything in one process."
+        return [
+            checks.Warning(f"REDIS_URL is set but Redis does not answer there: {why}", hint, id="ers.W001")
+        ]
+    return []
 
 
 @require_safe

@@ -3,6 +3,8 @@
 from .storage import REDIS_URL as _REDIS_URL
 
 CELERY_BROKER_URL = _REDIS_URL or "memory://"
+# Seconds. The in-memory broker is polled, by default only once a second.
+CELERY_BROKER_TRANSPORT_OPTIONS = {} if _REDIS_URL else {"polling_interval": 0.01}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 
@@ -12,6 +14,10 @@ CELERY_TASK_SERIALIZER = "json"
 CELERY_ACCEPT_CONTENT = ["json"]
 CELERY_TASK_IGNORE_RESULT = True
 
+CELERY_WORKER_POOL = "ers_site.processes.lanes:Lanes"
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_DISABLE_RATE_LIMITS = True
 # The schedule is short intervals only, so there is nothing worth keeping in a file between starts.

@@ -1,0 +1,25 @@
+"""`ers beat`."""
+
+import signal
+from typing import Any
+
+from celery.beat import Service
+from django.core.management.base import BaseCommand
+
+from ers_site.celery import app
+from ers_site.processes import startup
+
+
+class Command(BaseCommand):
+    help = "Queues a cluster's periodic tasks. Start exactly one."
+    requires_system_checks = ()
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        startup.require_cluster("beat")
+        startup.require_services()
+        # Beat takes Ctrl-C as its cue to stop, even in the middle of a sleep.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.default_int_handler)
+        self.stdout.write("Beat is running")
+        self.stdout.flush()
+        Service(app, scheduler_cls=app.conf.beat_scheduler).start()

@@ -1,0 +1,42 @@
+"""`ers serve`."""
+
+from contextlib import nullcontext
+from typing import Any
+
+from django.conf import settings
+from django.core.management.base import BaseCommand
+
+from ers_site import addresses, static
+from ers_site.celery import app
+from ers_site.processes import loop, startup
+from ers_site.processes.embedded import EmbeddedCelery
+
+
+class Command(BaseCommand):
+    help = (
+        "Migrates the database and serves the site at HOST and PORT. Without REDIS_URL it runs the tasks too."
+    )
+    requires_system_checks = ()
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        embedded = not settings.REDIS_URL
+        with (
+            startup.sole_use_of_folder() if embedded else nullcontext(),
+            startup.take_port(settings.HOST, settings.PORT) as listener,
+        ):
+            startup.require_services()
+            startup.migrate()
+            # On a cluster, a process of the last release may still be serving from the same folder.
+            static.collect(settings.STATIC_ROOT, drop_others=embedded)
+            event_loop = loop.install()
+
+            from ers_site.processes.web import WebServer
+
+            WebServer(listener, EmbeddedCelery(app) if embedded else None).serve(event_loop, self._announce)
+
+    def _announce(self) -> None:
+        host = "127.0.0.1" if settings.HOST in addresses.WILDCARDS else settings.HOST
+        self.stdout.write(f"Slap is running at {addresses.http_url(host, settings.PORT)}/ (Ctrl-C stops it)")
+        if settings.PUBLIC_URL:
+            self.stdout.write(f"Other devices reach it at {settings.PUBLIC_URL}/")
+        self.stdout.flush()

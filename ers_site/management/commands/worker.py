@@ -1,0 +1,51 @@
+"""`ers worker`."""
+
+from argparse import ArgumentTypeError
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from ers_site.celery import app
+from ers_site.processes import startup
+from ers_site.processes.lanes import QUEUES
+
+
+def queue_names(text: str) -> list[str]:
+    names = [name.strip() for name in text.split(",")]
+    for name in names:
+        if name not in QUEUES:
+            raise ArgumentTypeError(f"there is no queue {name!r}; choose from {', '.join(QUEUES)}")
+    return names
+
+
+class Command(BaseCommand):
+    help = "Runs a cluster's tasks. Start as many as the load needs."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "--queues",
+            type=queue_names,
+            default=",".join(QUEUES),
+            help="the queues to take tasks from, separated by commas (default: %(default)s)",
+        )
+
+    def handle(self, *args: Any, queues: list[str], **options: Any) -> None:
+        def announce(consumer: object) -> None:
+            startup.calm_garbage_collector()
+            self.stdout.write(f"The worker is running on the queues {', '.join(queues)}")
+            self.stdout.flush()
+
+        startup.require_cluster("worker")
+        startup.require_services()
+        startup.migrate()
+        worker = app.Worker(
+            queues=queues,
+            ready_callback=announce,
+            quiet=True,
+            without_heartbeat=True,
+            without_mingle=True,
+            without_gossip=True,
+        )
+        worker.start()
+        raise SystemExit(worker.exitcode)

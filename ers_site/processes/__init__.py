@@ -1,0 +1,1 @@
+"""What `ers serve`, `ers worker` and `ers beat` are made of."""

@@ -1,0 +1,88 @@
+"""What a process makes sure of before it starts work. Each failure is one line that says what to do."""
+
+import errno
+import gc
+import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import call_command
+from django.db import connection
+from filelock import FileLock, Timeout
+
+from ers_site import health
+
+_MIGRATION_LOCK = int.from_bytes(b"slap")
+
+
+def require_cluster(command: str) -> None:
+    if not settings.REDIS_URL:
+        raise ImproperlyConfigured(
+            f"`ers {command}` needs REDIS_URL. Without it, `ers serve` does that work."
+        )
+
+
+def require_services() -> None:
+    if why := health.redis_fault():
+        raise ImproperlyConfigured(f"REDIS_URL is set but Redis does not answer there: {why}")
+    if why := health.database_fault():
+        if connection.vendor == "postgresql":
+            raise ImproperlyConfigured(f"DATABASE_URL is set but PostgreSQL does not answer there: {why}")
+        raise ImproperlyConfigured(f"Cannot open the database {connection.settings_dict['NAME']}: {why}")
+
+
+@contextmanager
+def sole_use_of_folder() -> Iterator[None]:
+    """The system releases the lock when the process ends, however it ends."""
+    try:
+        held = FileLock(settings.DATA_DIR / "serve.lock").acquire(timeout=0)
+    except Timeout:
+        raise ImproperlyConfigured(
+            f"Another server has the data folder {settings.DATA_DIR} open. "
+            "Stop it, or set ERS_DATA_DIR to another folder."
+        ) from None
+    with held:
+        yield
+
+
+def take_port(host: str, port: int) -> socket.socket:
+    """Visitors who come before the server is ready wait in the socket's backlog."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, dualstack_ipv6=host == "::")
+    except (OSError, TypeError, ValueError) as error:
+        code = getattr(error, "errno", None)
+        if code == errno.EADDRINUSE:
+            problem = f"Port {port} is in use. Stop what is using it, or set PORT to another."
+        elif code == errno.EACCES:
+            problem = f"This user may not listen on port {port}. Set PORT to 1024 or above."
+        else:
+            problem = f"HOST must be an address of this machine, such as 127.0.0.1 or 0.0.0.0, not {host!r}."
+        raise ImproperlyConfigured(problem) from error
+
+
+def migrate() -> None:
+    """Bring the database up to date. Processes that start together take turns."""
+    with _migration_lock():
+        call_command("migrate", interactive=False, verbosity=0)
+    connection.close()
+
+
+@contextmanager
+def _migration_lock() -> Iterator[None]:
+    if connection.vendor == "postgresql":
+        with health.unpooled_connection() as holder:
+            holder.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+            yield
+    else:
+        with FileLock(settings.DATA_DIR / "setup.lock"):
+            yield
+
+
+def calm_garbage_collector() -> None:
+    """Keep full collections rare and short, since each one pauses every socket. Call it once all is loaded."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)

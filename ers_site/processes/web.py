@@ -1,0 +1,97 @@
+"""Daphne, from its first connection to its last."""
+
+import asyncio
+import os
+import signal
+import socket
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from daphne.server import Server
+from twisted.internet import reactor as installed_reactor
+
+from ers_site.asgi import application
+from games.live import runtime
+
+from .embedded import EmbeddedCelery
+from .startup import calm_garbage_collector
+
+# Twisted swaps this module for the reactor object, which no type checker can follow.
+reactor: Any = installed_reactor
+
+# The message limit holds in both directions, so it must fit the largest snapshot of a table.
+MESSAGE_BYTES = 64 * 1024
+BACKLOG = 2048
+# Seconds that a stopping server waits: first for its connections, then for its tasks, and for all in all.
+STEP_GRACE = 0.5
+TOTAL_GRACE = 2.0
+
+
+class WebServer(Server):  # type: ignore[misc]
+    """Serves on a socket that is already open, until SIGINT or SIGTERM."""
+
+    def __init__(self, listener: socket.socket, celery: EmbeddedCelery | None) -> None:
+        super().__init__(
+            application,
+            endpoints=["unused"],
+            signal_handlers=False,
+            ping_interval=10,
+            ping_timeout=10,
+            websocket_max_message_size=MESSAGE_BYTES,
+            websocket_max_frame_size=MESSAGE_BYTES,
+        )
+        # Daphne insists on being given an endpoint to open.
+        self.endpoints: list[str] = []
+        self._listener = listener
+        self._celery = celery
+        self._stopping = asyncio.Event()
+
+    def serve(self, loop: asyncio.AbstractEventLoop, on_ready: Callable[[], None]) -> None:
+        loop.run_until_complete(runtime.start())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._stopping.set))
+        life = loop.create_task(self._live(on_ready))
+        life.add_done_callback(lambda _: self.stop())
+        self.run()
+        life.result()
+
+    async def _live(self, on_ready: Callable[[], None]) -> None:
+        # Accepted sockets inherit this. Without it, a small frame can wait 40 ms for the last one's receipt.
+        self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._listener.setblocking(False)
+        port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)
+        # Twisted has just set the backlog to 50, too few for everyone coming back after a restart.
+        self._listener.listen(BACKLOG)
+        self._listener.close()
+        if self._celery:
+            self._celery.start()
+        calm_garbage_collector()
+        on_ready()
+
+        await self._stopping.wait()
+        _exit_within(TOTAL_GRACE)
+        port.stopListening()
+        await self._end_connections()
+        if self._celery:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(asyncio.to_thread(self._celery.stop), STEP_GRACE)
+        await runtime.stop()
+
+    async def _end_connections(self) -> None:
+        running = [task for each in self.connections.values() if (task := each.get("application_instance"))]
+        for task in running:
+            task.cancel()
+        if running:
+            await asyncio.wait(running, timeout=STEP_GRACE)
+
+    def kill_all_applications(self) -> None:
+        """They have been ended already, while the live tables were still there to be left."""
+
+
+def _exit_within(seconds: float) -> None:
+    """Python waits for every busy thread at exit. Leaving one is safe: each write is a transaction."""
+    timer = threading.Timer(seconds, os._exit, [0])
+    timer.daemon = True
+    timer.start()

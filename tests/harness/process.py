@@ -1,0 +1,63 @@
+"""A child process that writes to a log file."""
+
+import socket
+import subprocess
+import time
+
+PATIENCE = 60  # seconds; generous, because a busy machine must not fail a test
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Process:
+    """Starts at once. As a context manager, it is stopped at the end of the block."""
+
+    def __init__(self, command, log_file, **options):
+        self._log_file = log_file
+        with log_file.open("wb") as log:
+            self._child = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=log, stderr=subprocess.STDOUT, **options
+            )
+        self.pid = self._child.pid
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def log(self):
+        return self._log_file.read_text(errors="replace")
+
+    def wait_for(self, words):
+        """Return once the log has these words."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            has_ended = self._child.poll() is not None
+            if words in self.log():
+                return
+            if has_ended or time.monotonic() > deadline:
+                raise AssertionError(f"{self._child.args} never said {words!r}:\n{self.log()}")
+            time.sleep(0.02)
+
+    def signal(self, number):
+        self._child.send_signal(number)
+
+    def wait(self):
+        """The exit status."""
+        try:
+            return self._child.wait(PATIENCE)
+        except subprocess.TimeoutExpired:
+            self.kill()
+            raise AssertionError(f"{self._child.args} would not stop:\n{self.log()}") from None
+
+    def stop(self):
+        self._child.terminate()
+        return self.wait()
+
+    def kill(self):
+        self._child.kill()
+        self._child.wait()

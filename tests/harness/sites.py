@@ -1,0 +1,99 @@
+"""The whole product, running in processes of its own."""
+
+import secrets
+import signal
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from . import environment
+from .process import PATIENCE, Process, free_port
+from .services import fresh_database, fresh_redis
+
+ROOT = Path(__file__).parents[2]
+ERS = (sys.executable, ROOT / "manage.py")
+
+
+class Site:
+    """`urls` has an address for each web process, with no final slash. `processes` has each one by its name."""
+
+    def __init__(self, folder, command=ERS, **env):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.env = {"ERS_DATA_DIR": self.folder / "data"} | env
+        self.urls = []
+        self.processes = {}
+        self._command = command
+        self._started = []
+
+    def ers(self, *args, input="", check=True, **env):
+        """Run a command with the site's settings. The result has `stdout`, `stderr` and `returncode`."""
+        done = subprocess.run(
+            [*self._command, *args],
+            input=input,
+            env=environment.only(**self.env | env),
+            cwd=self.folder,
+            capture_output=True,
+            text=True,
+            timeout=PATIENCE,
+            check=False,
+        )
+        assert not (check and done.returncode), f"ers {args} failed:\n{done.stdout}{done.stderr}"
+        return done
+
+    def start(self, name, *args, **env):
+        """Start a command that keeps running, such as a web process in place of one that was killed."""
+        process = Process(
+            [*self._command, *args],
+            self.folder / f"{len(self._started)}-{name}.log",
+            env=environment.only(**self.env | env),
+            cwd=self.folder,
+        )
+        self.processes[name] = process
+        self._started.append((name, process))
+        return process
+
+    def serve(self, name, port=None):
+        port = port or free_port()
+        self.urls.append(f"http://127.0.0.1:{port}")
+        return self.start(name, "serve", PORT=port)
+
+    def log(self):
+        return "".join(f"--- {name}\n{process.log()}" for name, process in self._started)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, kind, error, traceback):
+        with ExitStack() as stack:
+            for _name, process in self._started:
+                process.signal(signal.SIGTERM)
+                stack.callback(process.wait)
+        if error:
+            error.add_note(self.log())
+        else:
+            assert "Traceback (most recent call last)" not in self.log(), self.log()
+
+
+@contextmanager
+def embedded_site(folder, command=ERS, **env):
+    """One `ers serve`, named web1, with `env` as further settings. It fails if a traceback was logged."""
+    with Site(folder, command, **env) as site:
+        site.serve("web1", env.get("PORT")).wait_for("is running")
+        yield site
+
+
+@contextmanager
+def cluster_site(folder, redis_url, postgres_url, command=ERS, **env):
+    """web1, web2, worker and beat, started together on empty databases. It fails if a traceback was logged."""
+    with fresh_redis(redis_url) as own_redis, fresh_database(postgres_url) as own_database:
+        shared = {"REDIS_URL": own_redis, "DATABASE_URL": own_database, "SECRET_KEY": secrets.token_hex(32)}
+        with Site(folder, command, **shared | env) as site:
+            site.serve("web1")
+            site.serve("web2")
+            site.start("worker", "worker")
+            site.start("beat", "beat")
+            for process in site.processes.values():
+                process.wait_for("is running")
+            yield site
