@@ -33,7 +33,7 @@ def http_url(host: str, port: int) -> str:
 
 
 def lan_address() -> str:
-    """This machine's IPv4 address on the local network, or "". It is read from the adapters: nothing is sent."""
+    """This machine's IPv4 address on the local network, or "". Finding it sends no packet."""
     return likeliest(
         (adapter.nice_name, address.ip)
         for adapter in ifaddr.get_adapters()

@@ -1,4 +1,4 @@
-"""The ASGI app. Only `ers serve` can run it, since it needs the static files collected and live tables started."""
+"""The ASGI app, which relies on `ers serve` having prepared everything that it uses."""
 
 from typing import Any
 

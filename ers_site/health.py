@@ -20,7 +20,7 @@ logger = logging.getLogger(__name__)
 
 
 def unpooled_connection() -> "psycopg.Connection[Any]":
-    """A PostgreSQL connection of its own. The pool would retry a failure until its time-out, then hide why."""
+    """A PostgreSQL connection of its own. The pool would retry a failure for a while, then hide why."""
     import psycopg  # An embedded site never needs it, and starts sooner without.
 
     return psycopg.connect(**connection.get_connection_params(), autocommit=True)

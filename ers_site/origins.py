@@ -1,6 +1,6 @@
 """Decides which pages may open a socket.
 
-A browser sends our cookies with a socket that any site opens, so another site could otherwise play as its visitor.
+A browser may send our cookies with a socket that another site opens, which could then play as its visitor.
 """
 
 from typing import Any
@@ -11,7 +11,7 @@ from django.http.request import split_domain_port, validate_host
 
 
 def is_welcome(origin: str | None, host: str) -> bool:
-    """Every browser names the page's origin, so a client that names none is a program with its own cookies."""
+    """Every browser names the page's origin, so a client that names none is a program."""
     if origin is None or origin in settings.CSRF_TRUSTED_ORIGINS:
         return True
     domain, _port = split_domain_port(host)

@@ -43,7 +43,7 @@ def _copy_into(folder: Path) -> None:
 
 
 def serving(root: Path, release_url: str, site: ASGI3Application) -> ServeStaticASGI:
-    """A file may be cached for ever under `release_url`. Under plain /static/ a browser must ask each time."""
+    """A file may be cached for ever under `release_url`. Under plain /static/ it is checked each time."""
     files = ServeStaticASGI(
         site,
         max_age=0,

@@ -32,7 +32,7 @@ def postgres_url():
 
 @pytest.fixture(scope="module")
 def browser():
-    """Chromium, for one module: Playwright keeps an event loop running, so no async test can share a module."""
+    """Chromium. Playwright keeps an event loop running, so a module that uses it can have no async test."""
     with _skipping_if_missing(), browsers.chromium() as chromium, pytest.MonkeyPatch.context() as patch:
         # Django mistakes that loop for async code, which must not query the database.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")

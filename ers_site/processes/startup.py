@@ -82,7 +82,7 @@ def _migration_lock() -> Iterator[None]:
 
 
 def calm_garbage_collector() -> None:
-    """Keep full collections rare and short, since each one pauses every socket. Call it once all is loaded."""
+    """Keep full collections rare and short, since each one pauses every socket. Call it after loading."""
     gc.collect()
     gc.freeze()
     gc.set_threshold(50_000, 20, 100)

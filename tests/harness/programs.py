@@ -21,7 +21,7 @@ def redis_server():
 
 
 def postgres_folder():
-    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda bin: -float(bin.parent.name))
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), key=lambda path: -float(path.parent.name))
     return Path(find("initdb", package="postgresql", also_in=debian)).resolve().parent
 
 

@@ -16,7 +16,7 @@ ERS = (sys.executable, ROOT / "manage.py")
 
 
 class Site:
-    """`urls` has an address for each web process, with no final slash. `processes` has each one by its name."""
+    """`urls` has each web process's address, with no final slash. `processes` has every process by name."""
 
     def __init__(self, folder, command=ERS, **env):
         self.folder = Path(folder)
@@ -27,11 +27,11 @@ class Site:
         self._command = command
         self._started = []
 
-    def ers(self, *args, input="", check=True, **env):
+    def ers(self, *args, typed="", check=True, **env):
         """Run a command with the site's settings. The result has `stdout`, `stderr` and `returncode`."""
         done = subprocess.run(
             [*self._command, *args],
-            input=input,
+            input=typed,
             env=environment.only(**self.env | env),
             cwd=self.folder,
             capture_output=True,
@@ -86,7 +86,7 @@ def embedded_site(folder, command=ERS, **env):
 
 @contextmanager
 def cluster_site(folder, redis_url, postgres_url, command=ERS, **env):
-    """web1, web2, worker and beat, started together on empty databases. It fails if a traceback was logged."""
+    """web1, web2, worker and beat, started at once on new databases. It fails if a traceback was logged."""
     with fresh_redis(redis_url) as own_redis, fresh_database(postgres_url) as own_database:
         shared = {"REDIS_URL": own_redis, "DATABASE_URL": own_database, "SECRET_KEY": secrets.token_hex(32)}
         with Site(folder, command, **shared | env) as site:

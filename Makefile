@@ -1,0 +1,45 @@
+# make run    serve the game; takes HOST=0.0.0.0, PORT=8080 and every other setting
+# make test   run the tests; ARGS="tests/games -x" goes to pytest
+# make lint   run every static check; needs Node
+
+IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	if $$name -c '$(IS_RECENT)' 2>/dev/null; then echo $$name; break; fi; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+SOURCE := ers_site accounts games $(wildcard bench)
+ERS_DATA_DIR ?= $(CURDIR)/.data
+
+.PHONY: run test lint
+
+run: .venv/has-run
+	@ERS_DATA_DIR="$(ERS_DATA_DIR)" exec $(BIN)/python manage.py serve
+
+test: .venv/has-dev
+	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+lint: .venv/has-dev node_modules/has-typescript
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy $(SOURCE)
+	node_modules/.bin/tsc
+	$(BIN)/lint-imports
+	ERS_DATA_DIR=.venv/lint-data $(BIN)/python manage.py makemigrations --check --dry-run
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Slap needs Python 3.11 or later. Name yours: make PYTHON=/path/to/python"; exit 1; }
+	$(PYTHON) -m venv .venv
+
+.venv/has-run: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Slap's libraries into .venv"
+	@$(INSTALL) --editable .
+	@touch $@
+
+.venv/has-dev: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Slap's libraries and checkers into .venv"
+	@$(INSTALL) --editable '.[dev]'
+	@touch .venv/has-run $@
+
+node_modules/has-typescript: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@
