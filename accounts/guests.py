@@ -4,6 +4,7 @@ import secrets
 from typing import Final
 
 from allauth.core import ratelimit
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib.auth import login
 from django.db import IntegrityError, transaction
@@ -21,16 +22,26 @@ _ANIMALS: Final = (
 )
 
 
+def guest_of(request: HttpRequest) -> User | None:
+    """The signed-in user, if that is a guest."""
+    return request.user if isinstance(request.user, User) and request.user.is_guest else None
+
+
 def ensure_player(request: HttpRequest) -> User:
     """The signed-in user, who is a new guest if there was none.
 
-    An address that makes too many guests is stopped with an exception that allauth answers with a 429 page.
+    Call it on a POST. An address that makes too many guests gets a 429 page, by way of an exception.
     """
     if isinstance(request.user, User):
         return request.user
-    ratelimit.consume(request, action="guest", raise_exception=True)
+    if refusal := ratelimit.consume_or_429(request, action="guest"):
+        raise ImmediateHttpResponse(refusal)
     guest = _new_guest()
+    csrf_secret = request.META.get("CSRF_COOKIE")
     login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
+    if csrf_secret:
+        # Signing in changes the secret, which would break the forms of a page that the visitor goes back to.
+        request.META["CSRF_COOKIE"] = csrf_secret
     return guest
 
 

@@ -1,7 +1,8 @@
-import accounts.models
-import accounts.names
 import django.utils.timezone
 from django.db import migrations, models
+
+import accounts.models
+import accounts.names
 
 
 class Migration(migrations.Migration):

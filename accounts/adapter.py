@@ -1,0 +1,21 @@
+"""Fits allauth's sign-up to our users."""
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.http import HttpRequest
+
+from accounts.guests import guest_of
+from accounts.models import User
+from accounts.naming import free_name
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        return free_name(username, asker=guest_of(self.request))
+
+    def new_user(self, request: HttpRequest) -> User:
+        """A guest who signs up keeps their row, and so their games."""
+        guest = guest_of(request)
+        # A copy, so that a failed save leaves the request's user as it was.
+        user = User.objects.get(pk=guest.pk) if guest else User()
+        user.is_guest = False
+        return user
