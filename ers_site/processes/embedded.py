@@ -1,11 +1,12 @@
 """Celery inside the web process."""
 
 import threading
+from typing import cast
 
 from celery import Celery
 from celery.beat import Service
 
-from .lanes import QUEUES
+from .lanes import QUEUES, Lanes
 
 
 class EmbeddedCelery:
@@ -24,5 +25,4 @@ class EmbeddedCelery:
     def stop(self) -> None:
         """Start no more tasks, and wait for those that are running."""
         self._beat.stop()
-        if self._worker.pool:
-            self._worker.pool.stop()
+        cast(Lanes, self._worker.pool).stop()

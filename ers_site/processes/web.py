@@ -17,6 +17,7 @@ from games.live import runtime
 
 from .embedded import EmbeddedCelery
 from .startup import calm_garbage_collector
+from .uploads import LimitedFactory
 
 # Twisted swaps this module for the reactor object, which no type checker can follow.
 reactor: Any = installed_reactor
@@ -24,7 +25,7 @@ reactor: Any = installed_reactor
 # The message limit holds in both directions, so it must fit the largest snapshot of a table.
 MESSAGE_BYTES = 64 * 1024
 BACKLOG = 2048
-# Seconds that a stopping server waits: first for its connections, then for its tasks, and for all in all.
+# Seconds that a stopping server waits: for its connections, as long again for its tasks, and at most in all.
 STEP_GRACE = 0.5
 TOTAL_GRACE = 2.0
 
@@ -61,7 +62,7 @@ class WebServer(Server):  # type: ignore[misc]
         # Accepted sockets inherit this. Without it, a small frame can wait 40 ms for the last one's receipt.
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._listener.setblocking(False)
-        port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)
+        port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, LimitedFactory(self))
         # Twisted has just set the backlog to 50, too few for everyone coming back after a restart.
         self._listener.listen(BACKLOG)
         self._listener.close()

@@ -2,9 +2,12 @@
 
 from .storage import REDIS_URL as _REDIS_URL
 
-CELERY_BROKER_URL = _REDIS_URL or "memory://"
-# Seconds. The in-memory broker is polled, by default only once a second.
-CELERY_BROKER_TRANSPORT_OPTIONS = {} if _REDIS_URL else {"polling_interval": 0.01}
+if _REDIS_URL:
+    CELERY_BROKER_URL = _REDIS_URL
+else:
+    CELERY_BROKER_TRANSPORT = "ers_site.processes.broker:Transport"
+    # It has no use for a host, but warns if it is given none.
+    CELERY_BROKER_URL = "localhost"
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 

@@ -1,0 +1,88 @@
+import socket
+
+import pytest
+
+from tests.harness.process import free_port
+from tests.harness.sites import Site
+
+REDIS = "redis://127.0.0.1:{closed}/0"
+POSTGRES = "postgresql://slap:hunter2@127.0.0.1:{closed}/slap"
+
+
+@pytest.fixture
+def site(tmp_path):
+    return Site(tmp_path, PORT=free_port())
+
+
+@pytest.fixture
+def closed_port():
+    """Ours, so that nothing else can be listening there."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
+def refusal(site, *args, **env):
+    done = site.ers(*args, check=False, **env)
+    assert done.returncode != 0
+    (line,) = (done.stdout + done.stderr).splitlines()
+    return line
+
+
+@pytest.mark.parametrize(
+    ("env", "words"),
+    [
+        ({"PORT": "eighty"}, "PORT must be a number from 1 to 65535, not 'eighty'"),
+        ({"PORT": "70000"}, "PORT must be a number"),
+        ({"REDIS_URL": "localhost:6379"}, "REDIS_URL must be a URL such as"),
+        ({"DATABASE_URL": "mysql://slap:hunter2@localhost/slap"}, "DATABASE_URL must be a URL such as"),
+        ({"ERS_PUBLIC_URL": "https://slap.test/game"}, "ERS_PUBLIC_URL must be a host with no path"),
+        ({"REDIS_URL": REDIS, "SECRET_KEY": "k"}, "DATABASE_URL must name a PostgreSQL database"),
+        ({"REDIS_URL": REDIS, "DATABASE_URL": POSTGRES}, "SECRET_KEY must be set"),
+        ({"REDIS_URL": REDIS, "DATABASE_URL": POSTGRES, "SECRET_KEY": "k"}, "Redis does not answer there"),
+        ({"DATABASE_URL": POSTGRES}, "PostgreSQL does not answer there"),
+    ],
+)
+def test_a_wrong_setting_gets_one_line_with_no_password(site, closed_port, env, words):
+    line = refusal(site, "serve", **{name: value.format(closed=closed_port) for name, value in env.items()})
+    assert words in line
+    assert "hunter2" not in line
+
+
+def test_a_file_cannot_be_the_data_folder(site):
+    (site.folder / "data").touch()
+    assert "as the data folder" in refusal(site, "serve")
+
+
+def test_a_damaged_database_is_named_and_left_as_it_is(site):
+    database = site.folder / "data" / "slap.sqlite3"
+    database.parent.mkdir()
+    database.write_text("not a database " * 100)
+    assert str(database) in refusal(site, "serve")
+    assert database.read_text() == "not a database " * 100
+
+
+@pytest.mark.parametrize("command", ["worker", "beat"])
+def test_cluster_commands_need_redis(site, command):
+    assert "needs REDIS_URL" in refusal(site, command)
+
+
+def test_an_unknown_queue_is_named(site):
+    assert "there is no queue 'robots'" in site.ers("worker", "--queues", "bots,robots", check=False).stderr
+
+
+@pytest.mark.parametrize("args", [["judge"], ["help"], ["serve", "--help"]])
+def test_some_commands_leave_no_data_folder(site, args):
+    site.ers(*args, check=False)
+    assert not (site.folder / "data").exists()
+
+
+def test_an_admin_can_be_made_before_the_first_start(site):
+    done = site.ers(
+        "createsuperuser",
+        "--noinput",
+        "--username=boss",
+        "--email=boss@slap.test",
+        DJANGO_SUPERUSER_PASSWORD="p",
+    )
+    assert "created successfully" in done.stdout

@@ -1,0 +1,29 @@
+from concurrent.futures import ThreadPoolExecutor
+
+from ers_site import folder
+
+
+def test_starts_that_race_agree_on_one_key(tmp_path):
+    def start(_):
+        folder.prepare(tmp_path / "new", with_key=True)
+        return folder.saved_key(tmp_path / "new")
+
+    with ThreadPoolExecutor(8) as pool:
+        (key,) = set(pool.map(start, range(8)))
+    assert len(key) >= 50
+
+
+def test_only_the_owner_can_read_the_key(tmp_path):
+    folder.prepare(tmp_path, with_key=True)
+    assert (tmp_path / "secret_key").stat().st_mode & 0o777 == 0o600
+
+
+def test_an_empty_key_file_is_replaced(tmp_path):
+    (tmp_path / "secret_key").touch()
+    folder.prepare(tmp_path, with_key=True)
+    assert folder.saved_key(tmp_path)
+
+
+def test_no_key_is_saved_when_the_environment_has_one(tmp_path):
+    folder.prepare(tmp_path, with_key=False)
+    assert not (tmp_path / "secret_key").exists()

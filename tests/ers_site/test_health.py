@@ -1,0 +1,26 @@
+import socket
+
+import pytest
+
+from ers_site.health import check_redis
+
+
+@pytest.fixture
+def _dead_redis(settings):
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        settings.REDIS_URL = f"redis://127.0.0.1:{held.getsockname()[1]}/0"
+        yield
+
+
+@pytest.mark.django_db
+@pytest.mark.usefixtures("_dead_redis")
+def test_the_health_check_names_what_is_down_but_not_where(client):
+    response = client.get("/healthz")
+    assert (response.status_code, response.json()) == (503, {"ok": False, "failing": ["redis"]})
+
+
+@pytest.mark.usefixtures("_dead_redis")
+def test_the_system_check_says_what_to_do():
+    (warning,) = check_redis()
+    assert "unset REDIS_URL" in warning.hint

@@ -1,0 +1,34 @@
+"""Plain HTTP requests to a site."""
+
+from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPMessage
+from urllib.parse import urlencode, urlsplit
+
+from .process import PATIENCE
+
+
+@dataclass
+class Reply:
+    status: int
+    headers: HTTPMessage
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+
+def fetch(url, form=None, **headers):
+    """GET, or POST if there is a form. Redirects are not followed. A _ in a header name is a hyphen."""
+    parts = urlsplit(url)
+    headers = {name.replace("_", "-"): value for name, value in headers.items()}
+    if form is not None:
+        headers["Content-Type"] = "application/x-www-form-urlencoded"
+    connection = HTTPConnection(parts.netloc, timeout=PATIENCE)
+    try:
+        target = parts._replace(scheme="", netloc="").geturl()
+        connection.request("GET" if form is None else "POST", target, form and urlencode(form), headers)
+        response = connection.getresponse()
+        return Reply(response.status, response.headers, response.read())
+    finally:
+        connection.close()
