@@ -1,5 +1,7 @@
 /** The sound of a match being found. */
 
+import { preferences } from "../table/preferences.js";
+
 const NOTES_HZ = [660, 990];
 const NOTE_MS = 110;
 
@@ -9,7 +11,7 @@ export function prepareChime() {
   for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => audio.resume());
 
   return () => {
-    if (audio.state !== "running") return 0;
+    if (!preferences.sound || audio.state !== "running") return 0;
     NOTES_HZ.forEach((frequency, index) => {
       const start = audio.currentTime + (index * NOTE_MS) / 1000;
       const end = start + NOTE_MS / 1000;

@@ -11,12 +11,3 @@ export function byId(id, kind) {
   if (!(element instanceof kind)) throw new Error(`The page has no ${kind.name} #${id}.`);
   return element;
 }
-
-/**
- * Leaves equal text alone, since a screen reader would read a live region out again.
- * @param {Element} element
- * @param {string} text
- */
-export function say(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}

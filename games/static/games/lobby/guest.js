@@ -1,0 +1,36 @@
+/** Asks the server for a guest's identity. */
+
+/** @typedef {{player: string, name: string, guest: boolean}} Identity */
+
+/**
+ * Signs a visitor in as a new guest; anyone else stays who they are. Rejects with words fit to show.
+ * @returns {Promise<Identity>}
+ */
+export function becomeGuest() {
+  return post("/accounts/guest/", {});
+}
+
+/**
+ * Rejects with words fit to show.
+ * @param {string} username
+ * @returns {Promise<Identity>}
+ */
+export function renameGuest(username) {
+  return post("/accounts/name/", { username });
+}
+
+/**
+ * @param {string} path
+ * @param {Record<string, string>} fields
+ */
+async function post(path, fields) {
+  // The cookie, since signing in from another tab outdates the token in this page's forms.
+  const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
+  if (!token) throw new Error(gettext("Slap needs cookies to be switched on."));
+  const request = { method: "POST", headers: { "X-CSRFToken": token }, body: new URLSearchParams(fields) };
+  const response = await fetch(path, request).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (response?.ok && answer) return answer;
+  if (response?.status === 429) throw new Error(gettext("That was too many tries. Wait a minute."));
+  throw new Error(answer?.error ?? gettext("The server did not answer. Try again in a moment."));
+}
