@@ -8,12 +8,11 @@ PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.1
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 SOURCE := ers_site accounts games $(wildcard bench)
-ERS_DATA_DIR ?= $(CURDIR)/.data
 
 .PHONY: run test lint
 
 run: .venv/has-run
-	@ERS_DATA_DIR="$(ERS_DATA_DIR)" exec $(BIN)/python manage.py serve
+	@exec $(BIN)/python manage.py serve
 
 test: .venv/has-dev
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)

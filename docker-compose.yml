@@ -13,6 +13,8 @@ x-slap: &slap
     SECRET_KEY: ${SECRET_KEY:?set it in .env to a long random string}
     DATABASE_URL: postgresql://slap:${POSTGRES_PASSWORD:?set it in .env to random letters and digits}@postgres/slap
     REDIS_URL: redis://redis:6379/0
+    # A container cannot tell the address that players use from its own.
+    ERS_PUBLIC_URL: ${ERS_PUBLIC_URL:-http://localhost:8000}
     ERS_DATA_DIR: /data
     HOST: 0.0.0.0
     PORT: "8000"

@@ -9,12 +9,16 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
+from ers_site.install import CLONE
+
 _KEY_FILE = "secret_key"
 
 
 def location() -> Path:
-    stated = os.environ.get("ERS_DATA_DIR", "").strip()
-    return Path(stated).expanduser().resolve() if stated else platformdirs.user_data_path("slap-ers", False)
+    if stated := os.environ.get("ERS_DATA_DIR", "").strip():
+        return Path(stated).expanduser().resolve()
+    # In a clone, `ers createsuperuser` must find the database that `make run` serves.
+    return CLONE / ".data" if CLONE else platformdirs.user_data_path("slap-ers", appauthor=False)
 
 
 def prepare(folder: Path, *, with_key: bool) -> None:

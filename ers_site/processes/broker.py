@@ -1,6 +1,6 @@
 """Celery's in-memory broker, made to wake the worker when a task is queued.
 
-The stock one is polled: polling often enough for a bot doubles what an idle server uses of a core.
+The stock one is polled: polling often enough for a bot costs an idle server over 1% of a core.
 """
 
 import threading

@@ -1,17 +1,13 @@
 """How Django puts a page together."""
 
-from pathlib import Path
-
 import django_stubs_ext
+
+from ers_site import install
 
 from . import environment
 
 # Lets annotations such as ModelAdmin[Match] be evaluated at run time.
 django_stubs_ext.monkeypatch()
-
-_PACKAGE = Path(__file__).resolve().parent.parent
-# templates/ and locale/ lie beside this package in a clone, and inside it in a wheel.
-_SHARED = _PACKAGE.parent if (_PACKAGE.parent / "manage.py").exists() else _PACKAGE / "shipped"
 
 DEBUG = False
 ROOT_URLCONF = "ers_site.urls"
@@ -47,7 +43,7 @@ MIDDLEWARE = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_SHARED / "templates"],
+        "DIRS": [install.SHARED / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -64,7 +60,7 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("et", "Eesti")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-LOCALE_PATHS = [_SHARED / "locale"]
+LOCALE_PATHS = [install.SHARED / "locale"]
 TIME_ZONE = "UTC"
 
 LOGGING = {

@@ -1,13 +1,12 @@
 """Where state is kept: the data folder when embedded, PostgreSQL with Redis on a cluster."""
 
 import secrets
-from pathlib import Path
 from typing import Any
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from ers_site import folder
+from ers_site import folder, install
 from ers_site.fingerprint import fingerprint
 
 from . import environment
@@ -63,6 +62,6 @@ CACHES: dict[str, dict[str, Any]] = {
     ),
 }
 
-_release = fingerprint(Path(__file__).parents[2] / app / "static" for app in ("accounts", "games"))
+_release = fingerprint(install.ROOT / app / "static" for app in ("accounts", "games"))
 STATIC_URL = f"/static/{_release}/"
 STATIC_ROOT = DATA_DIR / "static" / _release

@@ -1,6 +1,12 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from ers_site import folder
+from tests.harness.sites import ROOT
+
+
+def test_every_command_in_a_clone_uses_the_folder_in_it(monkeypatch):
+    monkeypatch.delenv("ERS_DATA_DIR")
+    assert folder.location() == ROOT / ".data"
 
 
 def test_starts_that_race_agree_on_one_key(tmp_path):

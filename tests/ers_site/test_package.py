@@ -51,7 +51,9 @@ def test_an_installed_copy_serves_pages_and_static_files(tmp_path, source):
     # -S leaves out the editable install, through which a missing file would be found in the clone.
     command = (sys.executable, "-S", target / "bin" / "ers")
     libraries = f"{target}:{sysconfig.get_path('purelib')}"
-    with embedded_site(tmp_path / "site", command, PYTHONPATH=libraries) as site:
+    home = {"ERS_DATA_DIR": "", "HOME": tmp_path / "home", "XDG_DATA_HOME": ""}
+    with embedded_site(tmp_path / "site", command, PYTHONPATH=libraries, **home) as site:
+        assert list((tmp_path / "home").rglob("slap-ers/secret_key"))
         url = site.urls[0]
         for path in ("/", "/accounts/signup/"):
             page = fetch(url + path)
