@@ -1,0 +1,66 @@
+/** Turns keys, clicks and touches into flips and slaps, one for each press. */
+
+import { preferences } from "./preferences.js";
+
+const BOUNCE_MS = 90; // nobody taps twice this quickly on purpose
+
+/** The name under which a key is remembered. @param {KeyboardEvent} event */
+export function keyName({ key, code }) {
+  if (key === " ") return "Space";
+  // On a Cyrillic or Greek layout, a letter key keeps its Latin name.
+  if (code.startsWith("Key") && key.length === 1 && key > "\u036f") return code.slice(3);
+  return key.length === 1 ? key.toUpperCase() : key;
+}
+
+/**
+ * Listens to the keys, and to presses on elements with `data-press="flip"` or `"slap"` or on the player's own seat.
+ * @param {HTMLElement} root
+ * @param {{active: () => boolean, flip: (timeStamp: number) => void, slap: (timeStamp: number) => void}} player
+ *   While `active` is false, keys keep their usual meaning.
+ */
+export function listen(root, player) {
+  const lastTouched = { flip: -Infinity, slap: -Infinity };
+
+  /** @param {KeyboardEvent} event */
+  function moveOfKey(event) {
+    if (!player.active() || event.ctrlKey || event.metaKey || event.altKey) return null;
+    if (event.target instanceof Element && event.target.closest("dialog[open], input, select, textarea")) return null;
+    const name = keyName(event);
+    return name === preferences.slapKey ? "slap" : name === preferences.flipKey ? "flip" : null;
+  }
+
+  /** @param {Event} event */
+  function moveOfTarget({ target }) {
+    const pressed = target instanceof Element && player.active() && target.closest("[data-press], [data-me]");
+    if (!pressed) return null;
+    return pressed.getAttribute("data-press") === "slap" ? "slap" : "flip";
+  }
+
+  addEventListener("keydown", (event) => {
+    const move = moveOfKey(event);
+    // Enter on a focused zone would otherwise click for as long as it is held.
+    if (move || (event.repeat && event.key === "Enter" && moveOfTarget(event))) event.preventDefault();
+    if (move && !event.repeat) player[move](event.timeStamp);
+  });
+  // Space presses the focused button on its way up.
+  addEventListener("keyup", (event) => {
+    if (moveOfKey(event)) event.preventDefault();
+  });
+
+  root.addEventListener("pointerdown", (event) => {
+    const move = moveOfTarget(event);
+    if (!move || event.button !== 0) return;
+    event.preventDefault();
+    if (event.timeStamp - lastTouched[move] < BOUNCE_MS) return;
+    lastTouched[move] = event.timeStamp;
+    player[move](event.timeStamp);
+  });
+  // Keyboards and screen readers click with no pointer.
+  root.addEventListener("click", (event) => {
+    const move = moveOfTarget(event);
+    if (move && event.detail === 0) player[move](event.timeStamp);
+  });
+  root.addEventListener("contextmenu", (event) => {
+    if (moveOfTarget(event)) event.preventDefault();
+  });
+}

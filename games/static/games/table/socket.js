@@ -1,0 +1,111 @@
+/** Keeps a socket to the server open for as long as that is wanted. */
+
+/** @import {Frame, Request} from "./types.js" */
+/** @typedef {"connecting" | "open" | "lost" | "replaced" | "closed"} Connection */
+
+/** The close codes after which only the player may ask for a new socket. @type {Record<number, Connection>} */
+const FINAL = { 4001: "replaced", 4004: "closed" };
+const SILENCE_MS = 7000; // three probes have gone missing
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 4000;
+
+/**
+ * Probes are answered here; every other frame goes to `onFrame`.
+ * @param {string} path
+ * @param {{onFrame: (frame: Frame) => void, onConnection: (connection: Connection) => void}} listeners
+ */
+export function connect(path, { onFrame, onConnection }) {
+  /** @type {WebSocket | null} */
+  let socket = null;
+  /** @type {Connection} */
+  let connection = "connecting";
+  /** @type {string[]} */
+  let probes = [];
+  let failures = 0;
+  let timer = 0;
+
+  /** @param {Connection} next */
+  function become(next) {
+    if (next !== connection) onConnection((connection = next));
+  }
+
+  /** @param {() => void} action @param {number} delay */
+  function after(action, delay) {
+    clearTimeout(timer);
+    timer = window.setTimeout(action, delay);
+  }
+
+  /** Returns whether the request went out. None is kept for later, when it would be stale. @param {Request} request */
+  function send(request) {
+    if (socket?.readyState !== WebSocket.OPEN) return false;
+    socket.send(JSON.stringify(request));
+    return true;
+  }
+
+  function answerProbes() {
+    for (const probe of probes.splice(0)) send({ type: "pong", probe });
+  }
+
+  function drop() {
+    clearTimeout(timer);
+    if (socket) socket.onmessage = socket.onclose = null;
+    socket?.close();
+    socket = null;
+    probes = [];
+  }
+
+  function retry() {
+    drop();
+    become("lost");
+    // The jitter keeps a restarted server from meeting everyone at once.
+    after(open, Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS) * (0.75 + Math.random() / 2));
+  }
+
+  function open() {
+    drop();
+    socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`);
+    after(retry, SILENCE_MS);
+    socket.onmessage = ({ data: text }) => {
+      after(retry, SILENCE_MS);
+      const frame = JSON.parse(text);
+      if (frame.type === "probe") {
+        probes.push(frame.probe);
+        // The wait for a frame belongs in the round trip, as a card waits too. A hidden page draws none.
+        if (document.hidden) answerProbes();
+        else requestAnimationFrame(answerProbes);
+        return;
+      }
+      if (frame.type !== "error") {
+        failures = 0;
+        become("open");
+      }
+      onFrame(frame);
+    };
+    socket.onclose = ({ code }) => {
+      if (!(code in FINAL)) return retry();
+      drop();
+      become(FINAL[code]);
+    };
+  }
+
+  function hurry() {
+    if (connection === "lost" && !socket) open();
+  }
+
+  document.addEventListener("visibilitychange", () => (document.hidden ? answerProbes() : hurry()));
+  addEventListener("online", hurry);
+  addEventListener("pagehide", drop);
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted) open();
+  });
+  open();
+
+  return {
+    send,
+    /** Opens a new socket, which takes the seat and reads the session cookie afresh. */
+    reconnect() {
+      become("connecting");
+      open();
+    },
+  };
+}

@@ -1,0 +1,58 @@
+/** The shapes of the table's protocol, as types only: no page loads this file. */
+
+/**
+ * @typedef {{laid: number, piles: number, pile: string[], burned: number, counts: number[],
+ *   turn: number | null, turn_ends: number | null, due: number | null, challenger: number | null,
+ *   chances: number, strikes: number[], out: number[], left: number[]}} Board
+ * @typedef {{seat: number, card: number, reaction: number, elapsed: number, round_trip: number,
+ *   allowance: number, score: number, arrived: number, window: number | null}} Slap
+ * @typedef {{seat: number, cause: "slap" | "challenge" | "unopposed", card: number, pile: string[],
+ *   burned: number, patterns: string[], slaps: Slap[]}} Taking
+ * @typedef {{connected: boolean, away: boolean, gone: boolean, round_trip: number, lagging: boolean}} Presence
+ * @typedef {{player: string, name: string, bot: string | null, rating: number | null, wins: number,
+ *   presence: Presence}} Seat
+ * @typedef {{patterns: string[], direction: string, burn: number, win_back: boolean, slap_in: boolean,
+ *   limit: number | null, decks: number}} Rules
+ * @typedef {{rules: Rules, pace: string, pace_ms: number, turn_ms: number, countdown_ms: number}} Setup
+ * @typedef {{host: string | null, setup: Setup, seats: Seat[], starting: boolean, minutes: number}} Room
+ * @typedef {{ends: number, cause: "start" | "outage"}} Countdown
+ * @typedef {{places: number[] | null, void: string | null, reason: string}} Ending
+ * @typedef {{slaps_won: number, false_slaps: number, best: number | null, median: number | null,
+ *   rating_before: number | null, rating_after: number | null}} Result
+ * @typedef {{id: string, board: Board, countdown: Countdown | null, taking: Taking | null,
+ *   ending: Ending | null, results: Result[] | null}} Match
+ * @typedef {{code: string, kind: "ranked" | "private", state: "waiting" | "playing" | "over",
+ *   seq: number, room: Room, match: Match | null}} View
+ */
+
+/**
+ * @typedef {{seq: number, at: number} & (
+ *   | {type: "dealt", match: string, board: Board}
+ *   | {type: "countdown", countdown: Countdown, board: Board}
+ *   | {type: "go", board: Board}
+ *   | {type: "card", seat: number, auto: boolean, board: Board}
+ *   | {type: "taken", taking: Taking, board: Board}
+ *   | {type: "late_slap", slap: Slap}
+ *   | {type: "false_slap", slap: Slap, burned: number, strike: boolean, covered: boolean, board: Board}
+ *   | {type: "too_slow", slap: Slap, cause: "window" | "missed_pattern" | "gone"}
+ *   | {type: "left", seat: number, cause: "chose" | "away", board: Board}
+ *   | {type: "presence", seat: number, presence: Presence}
+ *   | {type: "over", ending: Ending, board: Board}
+ *   | {type: "recorded", results: Result[]}
+ *   | {type: "room", room: Room}
+ *   | {type: "reopened", room: Room}
+ *   | {type: "not_started", cause: "busy" | "unavailable", seat: number | null}
+ *   | {type: "reaction", seat: number, reaction: string}
+ * )} TableEvent
+ * @typedef {{type: "snapshot", protocol: number, at: number, me: string | null, view: View}} Snapshot
+ * @typedef {TableEvent | Snapshot | {type: "error", code: string, message: string}} Frame
+ * @typedef {{type: string} & Record<string, unknown>} Request
+ */
+
+/**
+ * What the renderer draws. `seat` is the viewer's own, if any. `at` is the server's time now,
+ * or null where no clock runs, as in a replay.
+ * @typedef {{view: View, seat: number | null, at: number | null}} Scene
+ */
+
+export {};
