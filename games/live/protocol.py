@@ -21,9 +21,11 @@ Word = Annotated[str, Meta(max_length=64)]
 class Close(IntEnum):
     """Why the server closed a socket. Only after SILENT or TROUBLE should a client reconnect by itself."""
 
+    DONE = 1000
     SILENT = 4000
     REPLACED = 4001
     TROUBLE = 4002
+    SIGNED_OUT = 4003
     NO_TABLE = 4004
 
 

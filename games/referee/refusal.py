@@ -1,7 +1,7 @@
 """The answer to a command that cannot be carried out."""
 
 
-class Refused(Exception):  # noqa: N818
+class Refused(Exception):
     """Nothing changed. Programs go by `code`; `message` is for their authors."""
 
     def __init__(self, code: str, message: str) -> None:

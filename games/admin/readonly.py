@@ -1,0 +1,16 @@
+"""The rights on records that nobody may edit by hand."""
+
+from typing import Any
+
+from django.http import HttpRequest
+
+
+class ReadOnly:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False

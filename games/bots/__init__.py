@@ -1,0 +1,1 @@
+"""Bots: players who see what a watcher sees and answer with timed intentions."""

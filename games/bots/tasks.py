@@ -1,0 +1,28 @@
+"""The task that answers for a table's bots."""
+
+import random
+from contextlib import suppress
+
+import msgspec
+from celery import shared_task
+
+from games.bots.decisions import plans
+from games.live import runtime
+from games.live.tables import NoTable
+from games.referee.commands import Intend
+from games.referee.public import View
+
+_views = msgspec.json.Decoder(View)
+
+
+@shared_task
+def react(seen: str, new_card: bool) -> None:
+    """`seen` is a watcher's view. This never sleeps: the referee plays each plan at its time."""
+    view = _views.decode(seen)
+    assert view.match is not None
+    board = view.match.board
+    decided = tuple(plans(view, random.Random(), new_card=new_card))
+    command = Intend(view.match.id, board.piles, board.laid, decided)
+    if decided:
+        with suppress(NoTable):
+            runtime.run(lambda hall: hall.tables.apply(view.code, command))

@@ -1,0 +1,1 @@
+"""Ranked play: the queue, pairing and ratings."""

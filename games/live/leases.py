@@ -1,0 +1,34 @@
+"""Presence as a lease, so that a seat is freed even if its socket's process dies."""
+
+from contextlib import suppress
+
+from games.live.tables import NoTable, Tables
+from games.referee import timing
+from games.referee.commands import Disconnect
+
+
+class Leases:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._store = tables.store
+        self._renewed: dict[str, int] = {}
+
+    async def take(self, code: str, socket: str) -> None:
+        """Call this before the socket takes a seat."""
+        await self._store.renew({f"{code} {socket}": self._store.clock.now() + timing.LEASE})
+
+    def renew(self, code: str, socket: str) -> None:
+        """The next sweep writes it, with all the others."""
+        self._renewed[f"{code} {socket}"] = self._store.clock.now() + timing.LEASE
+
+    async def end(self, code: str, socket: str) -> None:
+        self._renewed.pop(f"{code} {socket}", None)
+        with suppress(NoTable):
+            await self._tables.apply(code, Disconnect(socket))
+        await self._store.release(f"{code} {socket}")
+
+    async def sweep(self) -> None:
+        renewed, self._renewed = self._renewed, {}
+        await self._store.renew(renewed)
+        for lease in await self._store.lapsed(self._store.clock.now()):
+            await self.end(*lease.split())

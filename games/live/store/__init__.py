@@ -1,0 +1,1 @@
+"""Where live tables are kept: in Redis on a cluster, in a SQLite file when embedded."""

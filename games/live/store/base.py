@@ -1,0 +1,114 @@
+"""The contract that both stores keep."""
+
+import logging
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+
+from msgspec import Struct
+
+from games.live.store.clock import Clock
+
+logger = logging.getLogger(__name__)
+
+# Called with each message on a channel, in order. None means "you may have missed some: reload".
+# One slow listener holds up the whole process, so a listener never waits for the store or the database.
+Listener = Callable[[bytes | None], Awaitable[None]]
+
+
+class StoreDown(Exception):
+    """The store did not answer. A write that raises this may or may not have happened."""
+
+
+class Commit(Struct, frozen=True, kw_only=True):
+    code: str
+    version: int  # one more than the stored version, which is 0 for a table that is not there
+    state: bytes | None  # None deletes the table
+    deadline: int | None
+    message: bytes
+    match: str = ""
+    log: Sequence[bytes] = ()  # appended to that match's log
+    finished: bool = False  # that match now waits to be recorded
+
+
+def table_channel(code: str) -> str:
+    return f"table:{code}"
+
+
+class Store(ABC):
+    """Every method must be called on the loop that ran `open`."""
+
+    def __init__(self) -> None:
+        self.clock = Clock()
+        self._listeners: dict[str, list[Listener]] = {}
+
+    @abstractmethod
+    async def open(self) -> None: ...
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    @abstractmethod
+    async def load(self, code: str) -> bytes | None: ...
+
+    @abstractmethod
+    async def commit(self, commit: Commit) -> bool:
+        """Save and then publish, as one step. Returns False, having done neither, if the version is taken."""
+
+    @abstractmethod
+    async def overdue(self, now: int) -> list[str]:
+        """The tables whose deadline has come, the longest overdue first."""
+
+    @abstractmethod
+    async def log(self, match: str) -> list[bytes]: ...
+
+    @abstractmethod
+    async def holds(self, match: str) -> bool:
+        """Whether the match has been dealt and not yet forgotten."""
+
+    @abstractmethod
+    async def finished(self) -> list[str]:
+        """The matches that are over and not yet forgotten."""
+
+    @abstractmethod
+    async def forget(self, match: str) -> None:
+        """Drop a match's log, once the database has it."""
+
+    @abstractmethod
+    async def renew(self, leases: Mapping[str, int]) -> None:
+        """Hold each lease until the time given."""
+
+    @abstractmethod
+    async def lapsed(self, now: int) -> list[str]: ...
+
+    @abstractmethod
+    async def release(self, lease: str) -> None: ...
+
+    @abstractmethod
+    async def publish(self, channel: str, message: bytes) -> None: ...
+
+    async def set_clock(self) -> None:  # noqa: B027
+        """Bring `clock` into line with the store's own, if it has one."""
+
+    def subscribe(self, channel: str, listener: Listener) -> None:
+        """The listener gets None once the subscription holds, and again whenever it had to be remade."""
+        self._listeners.setdefault(channel, []).append(listener)
+        self._listen(channel)
+
+    def unsubscribe(self, channel: str, listener: Listener) -> None:
+        self._listeners[channel].remove(listener)
+        if not self._listeners[channel]:
+            del self._listeners[channel]
+            self._stop_listening(channel)
+
+    @abstractmethod
+    def _listen(self, channel: str) -> None: ...
+
+    def _stop_listening(self, channel: str) -> None:  # noqa: B027
+        pass
+
+    async def _deliver(self, channel: str, message: bytes | None) -> None:
+        for listener in tuple(self._listeners.get(channel, ())):
+            try:
+                await listener(message)
+            except Exception:
+                logger.exception("A listener on %s failed", channel)

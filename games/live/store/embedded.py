@@ -1,0 +1,120 @@
+"""The store of a single process: a SQLite file, with fan-out in memory."""
+
+import asyncio
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from games.live.store.base import Commit, Store, StoreDown, table_channel
+
+FORMAT = 1
+
+# A commit reaches the operating system before anyone is told, which survives this process being killed. It
+# does not wait for the disk, which would stall every table; a power cut can lose the last moves.
+_SCHEMA = f"""
+PRAGMA journal_mode = WAL;
+PRAGMA synchronous = NORMAL;
+CREATE TABLE IF NOT EXISTS tables (
+    code TEXT PRIMARY KEY, version INTEGER NOT NULL, deadline INTEGER, state BLOB NOT NULL
+);
+CREATE TABLE IF NOT EXISTS log (id INTEGER PRIMARY KEY, match TEXT NOT NULL, event BLOB NOT NULL);
+CREATE INDEX IF NOT EXISTS log_match ON log (match);
+CREATE TABLE IF NOT EXISTS finished (match TEXT PRIMARY KEY);
+CREATE TABLE IF NOT EXISTS leases (lease TEXT PRIMARY KEY, until INTEGER NOT NULL);
+PRAGMA user_version = {FORMAT};
+"""
+
+
+class EmbeddedStore(Store):
+    def __init__(self, path: Path) -> None:
+        super().__init__()
+        self._path = path
+        self._messages: asyncio.Queue[tuple[str, bytes | None]] = asyncio.Queue()
+
+    async def open(self) -> None:
+        self._database = sqlite3.connect(self._path)
+        if self._column("PRAGMA user_version")[0] > FORMAT:
+            self._database.close()
+            raise StoreDown(f"{self._path} was written by a newer release of Slap.")
+        self._database.executescript(_SCHEMA)
+        self._courier = asyncio.create_task(self._carry())
+
+    async def close(self) -> None:
+        self._courier.cancel()
+        self._database.close()
+
+    async def _carry(self) -> None:
+        while True:
+            await self._deliver(*await self._messages.get())
+
+    @contextmanager
+    def _transaction(self) -> Iterator[sqlite3.Connection]:
+        try:
+            with self._database:
+                yield self._database
+        except sqlite3.Error as error:
+            raise StoreDown(f"{self._path}: {error}") from error
+
+    def _column(self, query: str, *values: object) -> list[Any]:
+        with self._transaction() as database:
+            return [row[0] for row in database.execute(query, values)]
+
+    async def load(self, code: str) -> bytes | None:
+        return next(iter(self._column("SELECT state FROM tables WHERE code = ?", code)), None)
+
+    async def commit(self, commit: Commit) -> bool:
+        # Nothing here awaits, so no other commit can come between the check and the write.
+        stored = self._column("SELECT version FROM tables WHERE code = ?", commit.code)
+        if (stored[0] if stored else 0) != commit.version - 1:
+            return False
+        with self._transaction() as database:
+            if commit.state is None:
+                database.execute("DELETE FROM tables WHERE code = ?", (commit.code,))
+            else:
+                database.execute(
+                    "INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (code) DO UPDATE"
+                    " SET version = excluded.version, deadline = excluded.deadline, state = excluded.state",
+                    (commit.code, commit.version, commit.deadline, commit.state),
+                )
+            for event in commit.log:
+                database.execute("INSERT INTO log (match, event) VALUES (?, ?)", (commit.match, event))
+            if commit.finished:
+                database.execute("INSERT OR IGNORE INTO finished VALUES (?)", (commit.match,))
+        await self.publish(table_channel(commit.code), commit.message)
+        return True
+
+    async def overdue(self, now: int) -> list[str]:
+        return self._column("SELECT code FROM tables WHERE deadline <= ? ORDER BY deadline", now)
+
+    async def log(self, match: str) -> list[bytes]:
+        return self._column("SELECT event FROM log WHERE match = ? ORDER BY id", match)
+
+    async def holds(self, match: str) -> bool:
+        return bool(self._column("SELECT 1 FROM log WHERE match = ? LIMIT 1", match))
+
+    async def finished(self) -> list[str]:
+        return self._column("SELECT match FROM finished")
+
+    async def forget(self, match: str) -> None:
+        with self._transaction() as database:
+            database.execute("DELETE FROM log WHERE match = ?", (match,))
+            database.execute("DELETE FROM finished WHERE match = ?", (match,))
+
+    async def renew(self, leases: Mapping[str, int]) -> None:
+        with self._transaction() as database:
+            database.executemany("INSERT OR REPLACE INTO leases VALUES (?, ?)", leases.items())
+
+    async def lapsed(self, now: int) -> list[str]:
+        return self._column("SELECT lease FROM leases WHERE until <= ?", now)
+
+    async def release(self, lease: str) -> None:
+        with self._transaction() as database:
+            database.execute("DELETE FROM leases WHERE lease = ?", (lease,))
+
+    async def publish(self, channel: str, message: bytes) -> None:
+        self._messages.put_nowait((channel, message))
+
+    def _listen(self, channel: str) -> None:
+        self._messages.put_nowait((channel, None))

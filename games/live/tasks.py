@@ -1,0 +1,37 @@
+"""The task behind a private table's "Start"."""
+
+from celery import shared_task
+from django.db import IntegrityError
+
+from games.live import claims, dealing, runtime
+from games.live.tables import NoTable
+from games.models import Match
+from games.referee.commands import CancelStart, Command
+from games.referee.refusal import Refused
+from games.referee.table import Table
+
+
+@shared_task
+def deal(code: str, match_id: str) -> None:
+    table = runtime.run(lambda hall: hall.tables.get(code))
+    if table is None or table.starting is None or table.starting.match != match_id:
+        return
+    command = _claim_players(table, match_id)
+    try:
+        runtime.run(lambda hall: hall.tables.apply(code, command))
+    except (Refused, NoTable):
+        Match.objects.filter(id=match_id).delete()  # the table stopped waiting, and nobody saw this match
+
+
+def _claim_players(table: Table, match_id: str) -> Command:
+    if match := Match.objects.filter(id=match_id).first():
+        return dealing.begin(match)
+    for number, seat in enumerate(table.seats):
+        if not seat.bot and claims.current_table(int(seat.player), withdraw=True):
+            return CancelStart(match_id, "busy", number)
+    try:
+        return dealing.begin(
+            dealing.write_match(table.code, table.kind, table.setup, table.seats, match_id=match_id)
+        )
+    except IntegrityError:
+        return CancelStart(match_id, "unavailable")

@@ -1,0 +1,62 @@
+"""Turns a client's request into the referee's command, adding what only the server may decide."""
+
+import secrets
+from collections.abc import Mapping
+from typing import NamedTuple, Protocol
+
+from games.live import protocol, setups
+from games.models import new_match_id
+from games.referee import commands
+from games.referee.refusal import Refused
+
+
+class BotProfile(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def rating(self) -> int: ...
+
+
+class Sender(NamedTuple):
+    socket: str
+    player: str | None
+    name: str
+    round_trip: int
+
+
+def slap(request: protocol.Slap, sender: Sender, elapsed: int | None) -> commands.Slap:
+    reaction, lot = round(request.reaction), secrets.randbits(31)
+    press = commands.Press(request.card, reaction, elapsed, sender.round_trip, lot)
+    return commands.Slap(sender.socket, request.match, press)
+
+
+def command(request: protocol.Request, sender: Sender, bots: Mapping[str, BotProfile]) -> commands.Command:
+    socket = sender.socket
+    match request:
+        case protocol.Flip():
+            return commands.Flip(socket, request.match, request.pile, request.card)
+        case protocol.Back():
+            return commands.Back(socket)
+        case protocol.Leave():
+            return commands.Leave(socket, request.match)
+        case protocol.React():
+            return commands.React(socket, request.reaction)
+        case protocol.Sit():
+            if sender.player is None:
+                raise Refused("signed_out", "Sign in, or become a guest, and connect again.")
+            return commands.Sit(socket, sender.player, sender.name)
+        case protocol.Stand():
+            return commands.Stand(socket)
+        case protocol.Configure():
+            return commands.Configure(socket, setups.setup(request.rules, request.pace, request.turn_ms))
+        case protocol.AddBot():
+            if request.bot not in bots:
+                raise Refused("bad_request", f"`bot` must be one of {', '.join(bots)}.")
+            return commands.AddBot(socket, request.bot, bots[request.bot].name, bots[request.bot].rating)
+        case protocol.Remove():
+            return commands.Remove(socket, request.player)
+        case protocol.Start():
+            return commands.Start(socket, request.after, new_match_id())
+        case protocol.Reopen():
+            return commands.Reopen(socket)
+    raise TypeError(request)

@@ -1,0 +1,130 @@
+"""A match, from its deal to its replay."""
+
+from django.conf import settings
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games.referee.setup import Kind as TableKind
+
+MATCH_ID_LENGTH = 14  # 83 bits: the link to a private match cannot be guessed
+
+
+def new_match_id() -> str:
+    return get_random_string(MATCH_ID_LENGTH)
+
+
+class Pool(models.TextChoices):
+    DUEL = "duel", _("Duels")
+
+
+class Matches(models.QuerySet["Match"]):
+    def visible_to(self, user: AbstractBaseUser | AnonymousUser) -> "Matches":
+        """The matches that this user may find without having their link: ranked ones, and their own."""
+        visible = models.Q(kind=Match.Kind.RANKED)
+        if user.is_authenticated:
+            visible |= models.Q(id__in=MatchPlayer.objects.filter(user_id=user.pk).values("match"))
+        return self.filter(visible)
+
+    def with_players(self) -> "Matches":
+        """Newest first, ready to be listed."""
+        players = models.Prefetch("players", MatchPlayer.objects.select_related("user"))
+        return self.defer("deal").order_by("-created_at").prefetch_related(players)
+
+
+class Match(models.Model):
+    class Kind(models.TextChoices):
+        RANKED = "ranked", _("Ranked")
+        PRIVATE = "private", _("Private")
+
+    class Status(models.TextChoices):
+        OPEN = "open", _("In play")
+        FINISHED = "finished", _("Finished")
+        VOID = "void", _("Void")
+
+    id = models.CharField(primary_key=True, max_length=MATCH_ID_LENGTH, default=new_match_id, editable=False)
+    table_code = models.CharField(max_length=12, db_index=True)
+    kind = models.CharField(max_length=10, choices=Kind)
+    pool = models.CharField(max_length=10, choices=Pool, blank=True)
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    void_cause = models.CharField(max_length=20, blank=True)
+    setup = models.JSONField()
+    # Every hand, in order. Nobody, staff included, is shown it before the match has a replay.
+    deal = models.JSONField(editable=False)
+    cards_laid = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now)
+    ended_at = models.DateTimeField(null=True, blank=True)
+
+    objects = Matches.as_manager()
+
+    class Meta:
+        verbose_name_plural = "matches"
+        indexes = [models.Index(fields=["status", "kind", "-created_at"], name="match_listing")]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def get_absolute_url(self) -> str:
+        return reverse("match", args=[self.id])
+
+    @property
+    def table_kind(self) -> TableKind:
+        return "ranked" if self.kind == Match.Kind.RANKED else "private"
+
+
+class MatchPlayer(models.Model):
+    """One seat of a match. Ratings are as shown to players; the ledger has the exact figures."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="players")
+    seat = models.PositiveSmallIntegerField()
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    bot = models.CharField(max_length=20, blank=True)
+    is_open = models.BooleanField(default=False, help_text="The match still claims this user.")
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    left = models.BooleanField(default=False)
+    slaps_won = models.PositiveIntegerField(default=0)
+    false_slaps = models.PositiveIntegerField(default=0)
+    best_ms = models.PositiveIntegerField(null=True, blank=True)
+    median_ms = models.PositiveIntegerField(null=True, blank=True)
+    rating_before = models.IntegerField(null=True, blank=True)
+    rating_after = models.IntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["place", "seat"]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "seat"], name="one_player_for_each_seat"),
+            models.UniqueConstraint(
+                fields=["user"], condition=models.Q(is_open=True), name="one_open_seat_for_each_user"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def name(self) -> str:
+        if self.bot:
+            return self.bot.title()
+        return self.user.username if self.user else gettext("Deleted player")
+
+    @property
+    def rating_change(self) -> int | None:
+        if self.rating_before is None or self.rating_after is None:
+            return None
+        return self.rating_after - self.rating_before
+
+
+class Replay(models.Model):
+    match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="replay")
+    format = models.PositiveSmallIntegerField()
+    gzipped = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Replay of {self.match_id}"

@@ -1,0 +1,151 @@
+"""Everything that can be asked of the referee. Whatever is random or measured comes in with the command."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from games.referee.events import NotStartedCause
+from games.referee.public import Reaction, SeatResult, VoidCause
+from games.referee.setup import Setup
+from games.rules.deal import Deal
+
+
+class Command(Struct, frozen=True):
+    pass
+
+
+class Tick(Command, frozen=True):
+    """Time has passed."""
+
+
+class Connect(Command, frozen=True):
+    socket: str
+    player: str
+    name: str
+
+
+class Disconnect(Command, frozen=True):
+    socket: str
+
+
+class Measure(Command, frozen=True):
+    socket: str
+    round_trip: int
+
+
+class Flip(Command, frozen=True):
+    socket: str
+    match: str
+    pile: int
+    card: int
+
+
+class Press(Struct, frozen=True):
+    """A slap as the socket measured it."""
+
+    card: int
+    reaction: int
+    elapsed: int | None  # None for a card that the socket first saw in a snapshot
+    round_trip: int
+    lot: int
+
+
+class Slap(Command, frozen=True):
+    socket: str
+    match: str
+    press: Press
+
+
+class Back(Command, frozen=True):
+    socket: str
+
+
+class Leave(Command, frozen=True):
+    socket: str
+    match: str
+
+
+class Withdraw(Command, frozen=True):
+    """The player wants another game, which they may have if they hold no cards in this one."""
+
+    player: str
+
+
+class React(Command, frozen=True):
+    socket: str
+    reaction: Reaction
+
+
+class Plan(Struct, frozen=True):
+    """A bot's move: a slap `after` ms from the card being laid, or a flip that long into its turn."""
+
+    seat: int
+    move: Literal["flip", "slap"]
+    after: int
+    lot: int = 0
+
+
+class Intend(Command, frozen=True):
+    match: str
+    pile: int
+    card: int
+    plans: tuple[Plan, ...]
+
+
+class Begin(Command, frozen=True):
+    match: str
+    deal: Deal
+
+
+class Void(Command, frozen=True):
+    match: str
+    cause: VoidCause
+    reason: str = ""
+
+
+class Record(Command, frozen=True):
+    match: str
+    results: tuple[SeatResult, ...]
+
+
+class Sit(Command, frozen=True):
+    socket: str
+    player: str
+    name: str
+
+
+class Stand(Command, frozen=True):
+    socket: str
+
+
+class Configure(Command, frozen=True):
+    socket: str
+    setup: Setup
+
+
+class AddBot(Command, frozen=True):
+    socket: str
+    bot: str
+    name: str
+    rating: int
+
+
+class Remove(Command, frozen=True):
+    socket: str
+    player: str
+
+
+class Start(Command, frozen=True):
+    socket: str
+    after: str | None
+    match: str
+
+
+class CancelStart(Command, frozen=True):
+    match: str
+    cause: NotStartedCause
+    seat: int | None = None
+
+
+class Reopen(Command, frozen=True):
+    socket: str

@@ -1,0 +1,133 @@
+"""What people ask of a private table between games."""
+
+from games.referee import presence, seating, timing, view
+from games.referee.commands import AddBot, CancelStart, Configure, React, Remove, Reopen, Sit, Stand, Start
+from games.referee.events import NotStarted, Reacted, Reopened
+from games.referee.refusal import Refused
+from games.referee.step import Step
+from games.referee.table import Seat, Starting, Table
+from games.rules.house import MAX_SEATS, MIN_SEATS
+
+
+def sit(step: Step, command: Sit) -> None:
+    table = step.table
+    if table.seat_of(command.player):
+        return
+    _check_open(table)
+    if command.player in table.removed:
+        raise Refused("removed", "The host removed you from this table.")
+    _check_room(table)
+    seat = next((seat for seat in table.seats if seat.player == command.player), None)
+    if seat is None:
+        table.seats.append(seat := Seat(command.player, command.name))
+    seat.gone, seat.name = False, command.name
+    presence.attach(seat, command.socket)
+    if table.running and table.seats.index(seat) < table.running.size:
+        step.show_presence(table.seats.index(seat))
+    step.show_room()
+
+
+def stand(step: Step, command: Stand) -> None:
+    _check_open(step.table)
+    number = step.find_seat(command.socket)
+    if number is None:
+        return
+    if step.table.running and number < step.table.running.size:
+        raise Refused("not_now", "You are in the running game: send `leave` instead.")
+    seating.vacate(step, step.table.seats[number])
+
+
+def configure(step: Step, command: Configure) -> None:
+    _check_host(step, command.socket, waiting=True)
+    if step.table.setup != command.setup:
+        step.table.setup = command.setup
+        step.show_room()
+
+
+def add_bot(step: Step, command: AddBot) -> None:
+    table = step.table
+    _check_host(step, command.socket, waiting=True)
+    _check_room(table)
+    taken = {seat.name for seat in table.seats}
+    names = (command.name, *(f"{command.name} {number}" for number in range(2, MAX_SEATS + 1)))
+    name = next(name for name in names if name not in taken)
+    table.bots_added += 1
+    table.seats.append(Seat(f"bot-{table.bots_added}", name, command.bot, command.rating))
+    step.show_room()
+
+
+def remove(step: Step, command: Remove) -> None:
+    _check_host(step, command.socket, waiting=False)
+    seat = step.table.seat_of(command.player)
+    if seat is None:
+        return
+    if seat.bot is None and seat.player != step.table.host:
+        step.table.removed += (seat.player,)
+    seating.vacate(step, seat)
+
+
+def start(step: Step, command: Start) -> None:
+    """Hold the seats still while a worker deals. After a game, anyone seated can call the rematch."""
+    table = step.table
+    step.seat(command.socket)
+    if table.starting or table.running or command.after != (table.match and table.match.id):
+        return
+    _check_open(table)
+    if table.match is None:
+        _check_host(step, command.socket, waiting=True)
+    if sum(not seat.gone for seat in table.seats) < MIN_SEATS:
+        raise Refused("too_few", f"A game needs {MIN_SEATS} players.")
+    table.starting = Starting(command.match, step.now)
+    if any(seat.gone for seat in table.seats):
+        _clear_match(step)
+    else:
+        step.show_room()
+
+
+def cancel_start(step: Step, command: CancelStart) -> None:
+    if step.table.starting and step.table.starting.match == command.match:
+        step.table.starting = None
+        step.show_room()
+        step.emit(NotStarted(command.cause, command.seat))
+
+
+def reopen(step: Step, command: Reopen) -> None:
+    _check_host(step, command.socket, waiting=False)
+    if step.table.match:
+        _clear_match(step)
+
+
+def _clear_match(step: Step) -> None:
+    table = step.table
+    table.match, table.seats = None, [seat for seat in table.seats if not seat.gone]
+    step.emit(Reopened(view.room(table)))
+
+
+def react(step: Step, command: React) -> None:
+    number = step.seat(command.socket)
+    seat = step.table.seats[number]
+    if seat.reacted_at is not None and step.now - seat.reacted_at < timing.REACTION_INTERVAL:
+        raise Refused("too_fast", "Wait a moment between reactions.")
+    seat.reacted_at = step.now
+    step.emit(Reacted(number, command.reaction))
+
+
+def _check_open(table: Table) -> None:
+    if table.kind == "ranked":
+        raise Refused("ranked_table", "The seats and rules of a ranked table are fixed.")
+    if table.starting:
+        raise Refused("not_now", "The game is being dealt.")
+
+
+def _check_room(table: Table) -> None:
+    if sum(not seat.gone for seat in table.seats) >= MAX_SEATS:
+        raise Refused("table_full", f"All {MAX_SEATS} seats are taken.")
+
+
+def _check_host(step: Step, socket: str, *, waiting: bool) -> None:
+    table = step.table
+    _check_open(table)
+    if table.seats[step.seat(socket)].player != table.host:
+        raise Refused("not_host", "Only the host can do that.")
+    if table.running or (waiting and table.match):
+        raise Refused("not_now", "That is for the waiting room.")

@@ -1,0 +1,93 @@
+"""The course of a match: dealt, gathered, counted down, perhaps paused, over."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from games.referee import slaps, timing, turns
+from games.referee.commands import Begin, Record, Void
+from games.referee.events import CountingDown, Dealt, Go, Over, Recorded
+from games.referee.public import Countdown, Ending
+from games.referee.refusal import Refused
+from games.referee.step import Alarm, Step
+from games.referee.table import Match
+from games.rules.game import Game
+
+
+def begin(step: Step, command: Begin) -> None:
+    """Deal the match that the table is waiting for. Asking twice deals once."""
+    table = step.table
+    if table.match and table.match.id == command.match:
+        return
+    if table.starting is None or table.starting.match != command.match:
+        raise Refused("not_now", "The table is not waiting for that match.")
+    table.starting = None
+    table.match = match = Match(
+        command.match, Game.start(table.setup.rules, command.deal.hands, command.deal.first), step.now
+    )
+    for seat in table.seats:
+        seat.missed_turns, seat.away_since = 0, None
+    step.show_room()
+    step.emit(Dealt(match.id, step.board(match)))
+
+
+def alarms(step: Step, match: Match) -> Iterator[Alarm]:
+    if match.gathering_since is not None:
+        if all(seat.arrived or seat.bot for seat in step.table.seats):
+            yield step.now, partial(_count_down, step, match)
+        else:
+            yield match.gathering_since + timing.NO_SHOW, partial(end, step, match, Ending(void="no_show"))
+    elif match.game.places is not None:
+        # The last race gets its late slaps like any other.
+        wait = timing.LATE_SLAPS if match.taking and match.taking.slaps else 0
+        yield match.taken_at + wait, partial(end, step, match, Ending(match.game.places))
+    elif match.countdown:
+        yield match.countdown.ends, partial(_go, step, match)
+
+
+def _count_down(step: Step, match: Match) -> None:
+    match.gathering_since = None
+    ends = step.now + step.table.setup.countdown_ms
+    match.countdown = Countdown(ends, "outage" if match.started else "start")
+    step.emit(CountingDown(match.countdown, step.board(match)))
+
+
+def _go(step: Step, match: Match) -> None:
+    match.started, match.countdown = True, None
+    turns.begin_turn(step, match)
+    step.emit(Go(step.board(match)))
+
+
+def resume(step: Step, match: Match) -> None:
+    """After an outage: judge the slaps that were saved, forget the rest at no cost, and count down again."""
+    if match.gathering_since is not None:
+        match.gathering_since = step.now
+        return
+    if match.race:
+        slaps.close_race(step, match)
+    match.cards, match.intentions, match.flip = (), (), None
+    if match.game.places is None:
+        _count_down(step, match)
+
+
+def end(step: Step, match: Match, ending: Ending) -> None:
+    match.ending, match.countdown, match.gathering_since = ending, None, None
+    match.cards, match.race, match.intentions, match.flip = (), (), (), None
+    step.emit(Over(ending, step.board(match)))
+    for seat in step.table.seats:
+        seat.away_since = None
+    if ending.places:
+        step.table.seats[ending.places[0]].wins += 1
+    step.show_room()
+
+
+def void(step: Step, command: Void) -> None:
+    match = step.table.running
+    if match and match.id == command.match:
+        end(step, match, Ending(void=command.cause, reason=command.reason))
+
+
+def record(step: Step, command: Record) -> None:
+    match = step.table.match
+    if match and match.id == command.match and match.results is None:
+        match.results = command.results
+        step.emit(Recorded(command.results))

@@ -1,0 +1,93 @@
+"""The referee's one entry point."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from operator import itemgetter
+from typing import Any
+
+from games.referee import (
+    commands,
+    intentions,
+    leaving,
+    lobby,
+    phases,
+    presence,
+    seating,
+    slaps,
+    timing,
+    turns,
+)
+from games.referee.events import Event
+from games.referee.step import Alarm, Step
+from games.referee.table import Table
+
+_ACTIONS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
+    commands.Connect: presence.connect,
+    commands.Disconnect: presence.disconnect,
+    commands.Measure: presence.measure,
+    commands.Back: presence.back,
+    commands.Flip: turns.flip,
+    commands.Slap: slaps.slap,
+    commands.Intend: intentions.intend,
+    commands.Leave: leaving.leave,
+    commands.Withdraw: leaving.withdraw,
+    commands.Begin: phases.begin,
+    commands.Void: phases.void,
+    commands.Record: phases.record,
+    commands.Sit: lobby.sit,
+    commands.Stand: lobby.stand,
+    commands.Configure: lobby.configure,
+    commands.AddBot: lobby.add_bot,
+    commands.Remove: lobby.remove,
+    commands.Start: lobby.start,
+    commands.CancelStart: lobby.cancel_start,
+    commands.Reopen: lobby.reopen,
+    commands.React: lobby.react,
+    commands.Tick: lambda step, command: None,
+}
+
+
+def apply(table: Table, command: commands.Command, now: int) -> tuple[Table, list[Event]]:
+    """Carry out a command, then everything that is due, leaving `table` as it was.
+
+    The new table's `deadline` says when to send a Tick. It equals the old table when nothing changed.
+    Raises Refused for a command that cannot be carried out.
+    """
+    step = Step(table.draft(), now)
+    if table.deadline is not None and now - table.deadline > timing.OUTAGE:
+        seating.forgive_absence(step)
+        if step.table.running:
+            phases.resume(step, step.table.running)
+    # The command goes first: a slap that is here before a late timer is still in its race.
+    _ACTIONS[type(command)](step, command)
+    step.table.deadline = _run_alarms(step)
+    return step.table, step.events
+
+
+def _run_alarms(step: Step) -> int | None:
+    """Run the alarms that are due, earliest first, and return the time of the next."""
+    while not step.table.closed:
+        seating.note_emptiness(step)
+        alarm = min(_alarms(step), key=itemgetter(0), default=None)
+        if alarm is None:
+            break
+        at, run = alarm
+        if at > step.now:
+            return at
+        run()
+    return None
+
+
+def _alarms(step: Step) -> Iterator[Alarm]:
+    if match := step.table.running:
+        # Among alarms set for one moment the first here runs first, so a bot's slap is in before a verdict.
+        if match.in_play:
+            yield from intentions.alarms(step, match)
+            yield from slaps.alarms(step, match)
+            yield from turns.alarms(step, match)
+            yield from leaving.alarms(step, match)
+        yield from phases.alarms(step, match)
+    if starting := step.table.starting:
+        give_up = commands.CancelStart(starting.match, "unavailable")
+        yield starting.at + timing.START_LIMIT, partial(lobby.cancel_start, step, give_up)
+    yield from seating.alarms(step)

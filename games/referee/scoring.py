@@ -1,0 +1,35 @@
+"""How long a slap took, once its connection is allowed for."""
+
+from collections.abc import Sequence
+
+from games.referee import timing
+from games.referee.commands import Press
+from games.referee.public import ScoredSlap
+from games.referee.table import LaidCard
+
+
+def round_trip(samples: Sequence[int]) -> int:
+    """The second-highest recent round trip, so one stalled probe moves nothing. 0 until there are two."""
+    return sorted([0, 0, *samples[-timing.PROBES_KEPT :]])[-2]
+
+
+def allowance(round_trip: int) -> int:
+    return min(round_trip + timing.SLACK, timing.ALLOWANCE_CAP)
+
+
+def score(seat: int, press: Press, card: LaidCard, now: int) -> ScoredSlap:
+    """Believe the claimed reaction as far as the server's own measurements leave room for it."""
+    arrived = now - card.at
+    elapsed = arrived if press.elapsed is None else press.elapsed
+    allowed = allowance(press.round_trip)
+    return ScoredSlap(
+        seat=seat,
+        card=card.number,
+        reaction=press.reaction,
+        elapsed=elapsed,
+        round_trip=press.round_trip,
+        allowance=allowed,
+        score=min(max(press.reaction, elapsed - allowed), elapsed),
+        arrived=arrived,
+        window=card.window,
+    )

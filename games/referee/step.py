@@ -1,0 +1,58 @@
+"""One step of the referee: a draft of the table, with the events that changed it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from games.referee import view
+from games.referee.events import Event, PresenceChanged, RoomChanged
+from games.referee.public import Board
+from games.referee.refusal import Refused
+from games.referee.table import Match, Table
+
+
+@dataclass(slots=True)
+class Step:
+    table: Table
+    now: int
+    events: list[Event] = field(default_factory=list)
+
+    def emit(self, event: Event) -> None:
+        self.table.seq += 1
+        event.seq, event.at = self.table.seq, self.now
+        self.events.append(event)
+
+    def board(self, match: Match) -> Board:
+        return view.board(match, self.table.setup)
+
+    def show_room(self) -> None:
+        self.emit(RoomChanged(view.room(self.table)))
+
+    def show_presence(self, seat: int) -> None:
+        """Tell viewers about a seat's connection; the replay keeps that for the players of a match."""
+        match = self.table.running
+        if match and seat < match.size:
+            self.emit(PresenceChanged(seat, view.presence(self.table.seats[seat])))
+        else:
+            self.show_room()
+
+    def find_seat(self, socket: str) -> int | None:
+        return next((number for number, seat in enumerate(self.table.seats) if seat.socket == socket), None)
+
+    def seat(self, socket: str) -> int:
+        number = self.find_seat(socket)
+        if number is None:
+            raise Refused("not_seated", "This socket has no seat at the table.")
+        return number
+
+    def player(self, socket: str, match_id: str) -> tuple[Match, int] | None:
+        """The match that a command is for and the seat that sent it, or None if that match is past."""
+        number, match = self.seat(socket), self.table.running
+        if match is None or match.id != match_id:
+            return None
+        if number >= match.size:
+            raise Refused("not_seated", "Your seat is for the next game.")
+        return match, number
+
+
+# When something is to happen by itself, and what. Once run, an alarm must not be set for that time again.
+Alarm = tuple[int, Callable[[], None]]

@@ -1,0 +1,147 @@
+"""The state of a table, as it is stored between commands."""
+
+from copy import copy
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from games.referee.public import Countdown, Ending, ScoredSlap, SeatResult, Taking
+from games.referee.setup import Kind, Setup
+from games.rules.game import Game
+from games.rules.patterns import Pattern
+
+# A field may be added if it has a default. Any other change needs a new number and a migration on loading.
+FORMAT = 1
+
+
+class Seat(Struct):
+    player: str
+    name: str
+    bot: str | None = None
+    rating: int | None = None
+    wins: int = 0
+    socket: str | None = None  # the one socket that may act for this seat
+    arrived: bool = False  # has been connected at least once
+    absent_since: int | None = None
+    round_trip: int = 0
+    missed_turns: int = 0
+    away_since: int | None = None
+    gone: bool = False  # given up, but kept so that the match's seat numbers hold
+    reacted_at: int | None = None
+
+
+class LaidCard(Struct):
+    """A recent card, kept for the slaps that are still on their way to it."""
+
+    number: int
+    at: int
+    patterns: tuple[Pattern, ...]
+    after_miss: bool  # it covered a pattern that nobody took
+    slappers: tuple[int, ...]  # seats that could slap when it was laid
+    place: Literal["top", "covered", "taken"] = "top"
+    window: int | None = None
+    pressed: tuple[int, ...] = ()  # seats whose slap on it has been judged
+    spilled: tuple[int, ...] = ()  # seats whose slap on it counted for the missed pattern
+
+
+class Entry(Struct, frozen=True):
+    """A good slap in a race that has not closed."""
+
+    slap: ScoredSlap
+    lot: int
+
+
+class WaitingFlip(Struct, frozen=True):
+    at: int
+    auto: bool
+
+
+class Intention(Struct, frozen=True):
+    """A move that a bot will make at `at`, if it still can."""
+
+    at: int
+    seat: int
+    move: Literal["flip", "slap"]
+    pile: int
+    card: int
+    lot: int
+
+
+class Match(Struct):
+    id: str
+    game: Game
+    gathering_since: int | None  # set until every player has arrived
+    started: bool = False
+    countdown: Countdown | None = None
+    pace_ends: int = 0
+    turn_began: int = 0
+    flip: WaitingFlip | None = None
+    cards: tuple[LaidCard, ...] = ()
+    race: tuple[Entry, ...] = ()
+    intentions: tuple[Intention, ...] = ()
+    taking: Taking | None = None
+    taken_at: int = 0
+    ending: Ending | None = None
+    results: tuple[SeatResult, ...] | None = None
+
+    @property
+    def size(self) -> int:
+        return len(self.game.hands)
+
+    @property
+    def in_play(self) -> bool:
+        """Whether cards can move."""
+        return self.started and self.countdown is None and self.ending is None
+
+    @property
+    def top(self) -> LaidCard | None:
+        return self.cards[-1] if self.cards and self.cards[-1].place == "top" else None
+
+
+class Starting(Struct, frozen=True):
+    """Someone pressed "Start", and a worker is dealing this match."""
+
+    match: str
+    at: int
+
+
+class Table(Struct):
+    code: str
+    kind: Kind
+    setup: Setup
+    seats: list[Seat]
+    host: str | None = None
+    match: Match | None = None
+    starting: Starting | None = None
+    removed: tuple[str, ...] = ()  # players whom the host sent away
+    bots_added: int = 0
+    empty_since: int | None = None
+    closed: bool = False
+    deadline: int | None = None
+    seq: int = 0  # of the last event
+    version: int = 0  # of the last commit
+    format: int = FORMAT
+
+    @property
+    def running(self) -> Match | None:
+        """The match, from its deal until it is over."""
+        return self.match if self.match and self.match.ending is None else None
+
+    def seat_of(self, player: str | None) -> Seat | None:
+        return next((seat for seat in self.seats if seat.player == player and not seat.gone), None)
+
+    def is_playing(self, player: str) -> bool:
+        """Whether the running match still needs this player."""
+        match = self.running
+        if match is None or match.game.places is not None:
+            return False
+        return any(
+            seat.player == player and not seat.gone and number not in match.game.left
+            for number, seat in enumerate(self.seats[: match.size])
+        )
+
+    def draft(self) -> "Table":
+        """A copy that can be changed without touching this table."""
+        match = self.match and replace(self.match, cards=tuple(map(copy, self.match.cards)))
+        return replace(self, seats=list(map(copy, self.seats)), match=match)

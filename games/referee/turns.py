@@ -1,0 +1,126 @@
+"""The life of a card: whose turn it is, when a flip is laid, when the pile moves on."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from games.referee import presence, scoring, timing
+from games.referee.commands import Flip
+from games.referee.events import CardLaid, PileTaken
+from games.referee.public import ScoredSlap, Taking
+from games.referee.refusal import Refused
+from games.referee.step import Alarm, Step
+from games.referee.table import LaidCard, Match, Table, WaitingFlip
+
+# An older card's window ended longer ago than any allowance can make up for.
+CARDS_KEPT = 4
+
+
+def flip(step: Step, command: Flip) -> None:
+    if not (found := step.player(command.socket, command.match)):
+        return
+    match, seat = found
+    game = match.game
+    if command.card > game.laid or command.pile > game.piles:
+        raise Refused("no_such_card", "The game has not reached that card.")
+    if (command.pile, command.card) != (game.piles, game.laid) or game.turn is None:
+        return
+    if seat != game.turn:
+        raise Refused("not_your_turn", f"It is the turn of seat {game.turn}, and yours is seat {seat}.")
+    presence.acted(step, seat)
+    if match.in_play:
+        wait_to_flip(step, match, auto=False)
+
+
+def wait_to_flip(step: Step, match: Match, *, auto: bool) -> None:
+    """Hold the flip of the seat whose turn it is until the top card has had its time."""
+    if match.flip is None:
+        match.flip = WaitingFlip(step.now, auto)
+        _end_window(step, match)
+
+
+def begin_turn(step: Step, match: Match) -> None:
+    """Start the wait for the next move, after the turn was given or the pile fell due."""
+    match.turn_began, match.flip = step.now, None
+    if match.game.due is not None:
+        _end_window(step, match)
+    elif match.top:
+        match.top.window = None
+
+
+def _end_window(step: Step, match: Match) -> None:
+    if match.top:
+        match.top.window = max(match.pace_ends, step.now) - match.top.at
+
+
+def transit(table: Table, match: Match) -> int | None:
+    """How long a slap on the top card could still be on its way, or None if nobody may still slap it."""
+    top = match.top
+    waits = [
+        0 if seat.bot else scoring.allowance(seat.round_trip)
+        for number, seat in enumerate(table.seats[: match.size])
+        if top and (seat.socket or seat.bot) and number not in top.pressed and match.game.may_slap(number)
+    ]
+    return max(waits) + timing.RACE_MARGIN if waits else None
+
+
+def alarms(step: Step, match: Match) -> Iterator[Alarm]:
+    game, table = match.game, step.table
+    if game.turn is not None and match.flip is None:
+        seat = table.seats[game.turn]
+        if seat.gone or seat.away_since is not None or game.turn in game.left:
+            yield match.turn_began, partial(wait_to_flip, step, match, auto=True)
+        else:
+            yield match.turn_began + table.setup.turn_ms, partial(_time_out, step, match, game.turn)
+    elif game.places is None and not match.race:
+        window_ends = max(match.pace_ends, match.flip.at if match.flip else match.turn_began)
+        contested = game.due is not None or (match.top and match.top.patterns)
+        wait = (transit(table, match) or 0) if contested else 0
+        yield window_ends + wait, partial(_lay if game.due is None else _collect, step, match)
+
+
+def _time_out(step: Step, match: Match, seat: int) -> None:
+    wait_to_flip(step, match, auto=True)
+    presence.missed_turn(step, seat)
+
+
+def _lay(step: Step, match: Match) -> None:
+    seat, flipped = match.game.turn, match.flip
+    assert seat is not None
+    assert flipped is not None
+    missed = bool(match.game.patterns())
+    if match.top:
+        match.top.place = "covered"
+    match.game = game = match.game.flip()
+    slappers = tuple(filter(game.may_slap, range(match.size)))
+    card = LaidCard(game.laid, step.now, game.patterns(), missed, slappers)
+    match.cards = (*match.cards[1 - CARDS_KEPT :], card)
+    match.pace_ends = step.now + step.table.setup.pace_ms
+    begin_turn(step, match)
+    step.emit(CardLaid(seat, flipped.auto, step.board(match)))
+
+
+def _collect(step: Step, match: Match) -> None:
+    assert match.game.due is not None
+    give_pile(step, match, match.game.due, ())
+
+
+def give_pile(step: Step, match: Match, seat: int, slaps: tuple[ScoredSlap, ...]) -> None:
+    """The seat takes the pile: by the first of these slaps or, with none, because it was due."""
+    before = match.game
+    match.game = before.slap(seat) if slaps else before.collect()
+    match.taking = Taking(
+        seat=seat,
+        cause="slap" if slaps else "unopposed" if before.challenger is None else "challenge",
+        card=before.laid,
+        pile=before.pile,
+        burned=len(before.burned) - len(match.game.burned),
+        patterns=before.patterns() if slaps else (),
+        slaps=slaps,
+    )
+    for card in match.cards:
+        card.place = "taken"
+    match.race = ()
+    match.taken_at = step.now
+    match.pace_ends = step.now + step.table.setup.pace_ms
+    begin_turn(step, match)
+    step.emit(PileTaken(match.taking, step.board(match)))

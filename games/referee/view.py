@@ -1,0 +1,65 @@
+"""The one filter between a table and what a viewer is shown."""
+
+from games.referee import timing
+from games.referee.length import likely_minutes
+from games.referee.public import Board, MatchView, Presence, Room, SeatView, State, View
+from games.referee.setup import Setup
+from games.referee.table import Match, Seat, Table
+
+
+def view(table: Table) -> View:
+    """What anyone may see: players, watchers and bots all get the same."""
+    match = table.match
+    shown = _match(match, table.setup) if match else None
+    return View(table.code, table.kind, _state(match), table.seq, room(table), shown)
+
+
+def _match(match: Match, setup: Setup) -> MatchView:
+    return MatchView(
+        match.id, board(match, setup), match.countdown, match.taking, match.ending, match.results
+    )
+
+
+def _state(match: Match | None) -> State:
+    if match and match.ending:
+        return "over"
+    return "playing" if match and match.started else "waiting"
+
+
+def board(match: Match, setup: Setup) -> Board:
+    game = match.game
+    turn, due = (None, None) if match.ending else (game.turn, game.due)
+    return Board(
+        laid=game.laid,
+        piles=game.piles,
+        pile=game.pile,
+        burned=len(game.burned),
+        counts=tuple(map(len, game.hands)),
+        turn=turn,
+        turn_ends=match.turn_began + setup.turn_ms if match.in_play and turn is not None else None,
+        due=due,
+        challenger=game.challenger,
+        chances=game.chances,
+        strikes=game.strikes,
+        out=tuple(filter(game.is_out, range(match.size))),
+        left=game.left,
+    )
+
+
+def room(table: Table) -> Room:
+    seats = tuple(
+        SeatView(seat.player, seat.name, seat.bot, seat.rating, seat.wins, presence(seat))
+        for seat in table.seats
+    )
+    minutes = likely_minutes(table.setup, len(seats))
+    return Room(table.host, table.setup, seats, table.starting is not None, minutes)
+
+
+def presence(seat: Seat) -> Presence:
+    return Presence(
+        connected=seat.socket is not None or (seat.bot is not None and not seat.gone),
+        away=seat.away_since is not None,
+        gone=seat.gone,
+        round_trip=seat.round_trip,
+        lagging=seat.round_trip > timing.ALLOWANCE_CAP,
+    )

@@ -1,0 +1,1 @@
+"""Finished matches: their results, replays and statistics."""
