@@ -22,7 +22,9 @@ function sentences(scene, event) {
     case "over":
       return Object.values(endingWords(scene, event.ending));
     case "reaction":
-      return preferences.reactions ? [`${nameOf(scene, event.seat)}: ${reactionWords()[event.reaction] ?? ""}`] : [];
+      return preferences.reactions
+        ? [`${nameOf(scene, event.seat)}: ${reactionWords()[event.reaction] ?? ""}`]
+        : [];
     default:
       return [noteWords(scene, event)];
   }

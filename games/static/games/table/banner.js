@@ -24,12 +24,16 @@ export function createBanner(root, { reconnect, back }) {
   function message() {
     if (connection === "connecting") return [gettext("Connecting…")];
     if (connection === "lost") return [gettext("Connection lost. Reconnecting…")];
-    if (connection === "replaced") return [gettext("Your seat is open in another tab."), gettext("Play here"), reconnect];
-    if (connection === "closed") return [gettext("This table has closed."), gettext("Home"), () => location.assign("/")];
+    if (connection === "replaced")
+      return [gettext("Your seat is open in another tab."), gettext("Play here"), reconnect];
+    if (connection === "closed")
+      return [gettext("This table has closed."), gettext("Home"), () => location.assign("/")];
     if (refusal) return [refusal];
-    const presence = scene && scene.seat !== null && isPlaying(scene) && scene.view.room.seats[scene.seat].presence;
+    const presence =
+      scene && scene.seat !== null && isPlaying(scene) && scene.view.room.seats[scene.seat].presence;
     if (!presence) return [""];
-    if (presence.away) return [gettext("You are away, so your cards are flipped for you."), gettext("I'm back"), back];
+    if (presence.away)
+      return [gettext("You are away, so your cards are flipped for you."), gettext("I'm back"), back];
     if (!presence.lagging || lagKnown) return [""];
     const text = gettext("Your lag is more than we can make up for, so close slaps may go against you.");
     return [text, gettext("OK"), () => (lagKnown = true)];

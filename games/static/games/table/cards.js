@@ -29,9 +29,15 @@ const PIPS = /** @type {Record<string, [number[], number[]]>} */ ({
   5: [[76, 204], [140]],
   6: [[68, 140, 212], []],
   7: [[62, 140, 218], [101]],
-  8: [[62, 140, 218], [101, 179]],
+  8: [
+    [62, 140, 218],
+    [101, 179],
+  ],
   9: [[48, 106, 174, 232], [140]],
-  T: [[46, 110, 170, 234], [78, 202]],
+  T: [
+    [46, 110, 170, 234],
+    [78, 202],
+  ],
 });
 
 const SUIT_SIGNS = /** @type {Record<string, string>} */ ({ C: "♣", D: "♦", H: "♥", S: "♠" });
@@ -45,8 +51,13 @@ function pip(suit, x, y, size) {
 
 /** @param {string} card */
 function corner(card) {
-  if (card === JOKER) return [makeSvg("use", { href: "#deck-star", transform: "translate(33 40) scale(.5)" })];
-  const rank = makeSvg("path", { class: "face-rank", d: STROKES[card[0]], transform: "translate(15 17) scale(.92)" });
+  if (card === JOKER)
+    return [makeSvg("use", { href: "#deck-star", transform: "translate(33 40) scale(.5)" })];
+  const rank = makeSvg("path", {
+    class: "face-rank",
+    d: STROKES[card[0]],
+    transform: "translate(15 17) scale(.92)",
+  });
   return [rank, pip(card[1], 31.5, 90, 37)];
 }
 
@@ -57,7 +68,7 @@ function middle(card) {
   if (rank === "A") return [makeSvg("use", { href: "#deck-wreath" }), pip(suit, 100, 140, 78)];
   if (rank in PIPS) {
     const [outer, inner] = PIPS[rank];
-    const size = outer.length ? 38 : 56;
+    const size = [56, 40, 40, 38, 33][outer.length];
     return [
       ...outer.flatMap((y) => [pip(suit, 76, y, size), pip(suit, 124, y, size)]),
       ...inner.map((y) => pip(suit, 100, y, size)),
@@ -76,7 +87,11 @@ function middle(card) {
 export function drawCard(card) {
   return makeSvg(
     "svg",
-    { class: `face suit-${card === JOKER ? "joker" : card[1]}`, viewBox: "0 0 200 280", "aria-hidden": "true" },
+    {
+      class: `face suit-${card === JOKER ? "joker" : card[1]}`,
+      viewBox: "0 0 200 280",
+      "aria-hidden": "true",
+    },
     makeSvg("rect", { class: "face-paper", x: 0.5, y: 0.5, width: 199, height: 279, rx: 14 }),
     ...middle(card),
     ...corner(card),

@@ -4,10 +4,14 @@ import { preferences } from "./preferences.js";
 import { buzz, sound } from "./sound.js";
 import { reactionWords } from "./words.js";
 
-/** @import {createMotion} from "./motion.js" */
+/** @typedef {ReturnType<typeof import("./motion.js").createMotion>} Motion */
 /** @import {Scene, TableEvent} from "./types.js" */
 
-/** @param {ReturnType<typeof createMotion>} motion @param {Scene} scene @param {TableEvent} event */
+/**
+ * @param {Motion} motion
+ * @param {Scene} scene
+ * @param {TableEvent} event
+ */
 export function perform(motion, { view, seat: own }, event) {
   const board = view.match?.board;
   if (!board) return;
@@ -43,7 +47,9 @@ export function perform(motion, { view, seat: own }, event) {
       if (event.slap.seat === own) buzz(140);
       break;
     case "too_slow":
-      if (own === null || own >= board.counts.length) motion.say(event.slap.seat, gettext("Too slow"), "is-quiet");
+      if (board.pile.length) motion.withdraw(event.slap.seat);
+      if (own === null || own >= board.counts.length)
+        motion.say(event.slap.seat, gettext("Too slow"), "is-quiet");
       break;
     case "over": {
       const won = own !== null && event.ending.places?.[0] === own;

@@ -14,7 +14,9 @@ function sentences({ direction, burn: count, win_back: winBack, slap_in: slapIn,
     direction === "clockwise" ? gettext("Play goes clockwise.") : gettext("Play goes counter-clockwise."),
     count ? fill(burns, { count }) : gettext("A false slap burns no cards."),
     count && !winBack ? gettext("You cannot win your own burned cards back.") : "",
-    slapIn ? gettext("With no cards you can slap back in, until three strikes.") : gettext("Nobody can slap back in."),
+    slapIn
+      ? gettext("With no cards you can slap back in, until three strikes.")
+      : gettext("Nobody can slap back in."),
     limit ? fill(gettext("After %(limit)s cards, the largest hand wins."), { limit }) : "",
   ].filter(Boolean);
 }

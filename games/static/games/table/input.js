@@ -24,7 +24,8 @@ export function listen(root, player) {
   /** @param {KeyboardEvent} event */
   function moveOfKey(event) {
     if (!player.active() || event.ctrlKey || event.metaKey || event.altKey) return null;
-    if (event.target instanceof Element && event.target.closest("dialog[open], input, select, textarea")) return null;
+    if (event.target instanceof Element && event.target.closest("dialog[open], input, select, textarea"))
+      return null;
     const name = keyName(event);
     return name === preferences.slapKey ? "slap" : name === preferences.flipKey ? "flip" : null;
   }

@@ -119,7 +119,8 @@ listen(root, {
     const match = scene?.view.match;
     if (!scene || !match || scene.seat === null) return;
     if (mayFlip(scene)) {
-      if (send({ type: "flip", match: match.id, pile: match.board.piles, card: match.board.laid })) renderer.liftCard();
+      if (send({ type: "flip", match: match.id, pile: match.board.piles, card: match.board.laid }))
+        renderer.liftCard();
     } else if (scene.view.room.seats[scene.seat].presence.away) {
       // An away seat's turns pass at once, so its player could never catch one.
       send({ type: "back" });

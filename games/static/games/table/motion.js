@@ -23,7 +23,7 @@ function pass(parent, element, frames, timing) {
 
 /** @param {HTMLElement} root @param {(seat: number) => HTMLElement | undefined} seatAt */
 export function createMotion(root, seatAt) {
-  const fan = find(root, ".fan");
+  const fan = find(root, ".pile-cards");
   // Both layers have their origin in the middle of the top card.
   const under = find(root, ".pile-under");
   const over = find(root, ".pile-over");
@@ -63,9 +63,15 @@ export function createMotion(root, seatAt) {
 
   /** @param {number} seat */
   function shockwave(seat) {
-    const frames = [{ scale: 0.5, opacity: 0.9 }, { scale: 1.9, opacity: 0 }];
-    if (!calm.matches) pass(under, make("div", `shockwave tint-${seat}`), frames, { duration: 450, easing: EASE });
+    const frames = [
+      { scale: 0.5, opacity: 0.9 },
+      { scale: 1.9, opacity: 0 },
+    ];
+    if (!calm.matches)
+      pass(under, make("div", `shockwave tint-${seat}`), frames, { duration: 450, easing: EASE });
   }
+
+  const withdraw = (/** @type {number} */ seat) => over.querySelector(`[data-hand="${seat}"]`)?.remove();
 
   /** Takes away whatever lies over the pile. */
   function uncover() {
@@ -75,25 +81,33 @@ export function createMotion(root, seatAt) {
 
   return {
     uncover,
+    withdraw,
     /** @param {number} seats */
     deal(seats) {
       for (let card = 0; card < 20; card++) {
         const seat = card % seats;
-        const frames = [{ opacity: 0 }, { opacity: 1, offset: 0.1 }, { translate: px(deckOf(seat)), scale: 0.25, rotate: "180deg" }];
+        const frames = [
+          { opacity: 0 },
+          { opacity: 1, offset: 0.1 },
+          { translate: px(deckOf(seat)), scale: 0.25, rotate: "180deg" },
+        ];
         fly(seat, "", frames, { duration: 420, delay: card * 45 });
       }
     },
     /** The new card is in place from the first frame: only its back flies in, beneath it. @param {number} seat */
     lay(seat) {
-      fly(seat, "", [{ translate: px(deckOf(seat)), scale: 0.3, rotate: "-25deg" }, { scale: 0.92 }], { duration: 200 });
+      fly(seat, "", [{ translate: px(deckOf(seat)), scale: 0.3, rotate: "-25deg" }, { scale: 0.92 }], {
+        duration: 200,
+      });
       const [top, ...below] = [...fan.children].reverse();
       const timing = { duration: 160, easing: EASE };
       if (top) animate(top, [{ scale: 1.06 }, { scale: 1 }], timing);
-      for (const card of below.slice(0, 3)) animate(card, [{ transform: "translateX(5%)" }, { transform: "none" }], timing);
+      for (const card of below.slice(0, 3))
+        animate(card, [{ transform: "translateX(5%)" }, { transform: "none" }], timing);
     },
     /** The viewer's own hand, before any verdict. @param {number} seat */
     reach(seat) {
-      over.querySelector(`[data-hand="${seat}"]`)?.remove();
+      withdraw(seat);
       hand(seat, { duration: 600, landed: true });
     },
     /** @param {Taking} taking @param {number | null} own @param {number} pace how long the table now rests */
@@ -102,7 +116,12 @@ export function createMotion(root, seatAt) {
       const duration = Math.max(450, Math.min(pace + 150, 1100));
       const gap = Math.min(70, duration / 3 / taking.slaps.length);
       taking.slaps.forEach(({ seat }, rank) => {
-        hand(seat, { duration, delay: seat === own ? 0 : rank * gap, landed: seat === own || rank === 0, rank });
+        hand(seat, {
+          duration,
+          delay: seat === own ? 0 : rank * gap,
+          landed: seat === own || rank === 0,
+          rank,
+        });
       });
       if (taking.slaps.length) shockwave(taking.seat);
       const still = { translate: "0 0", scale: 1, opacity: 1 };
@@ -114,17 +133,24 @@ export function createMotion(root, seatAt) {
       const timing = { duration: taking.slaps.length ? duration : duration * 0.6 };
       pass(swept, make("div", "swept", ...drawFan(taking.pile, taking.card)), frames, timing);
       const deck = seatAt(taking.seat)?.querySelector(".player-deck");
-      if (deck) animate(deck, [{ scale: 1 }, { scale: 1.3 }, { scale: 1 }], { duration: 260, delay: timing.duration - 80 });
+      if (deck)
+        animate(deck, [{ scale: 1 }, { scale: 1.3 }, { scale: 1 }], {
+          duration: 260,
+          delay: timing.duration - 80,
+        });
     },
     /** @param {number} seat @param {number} rank */
     joinLate: (seat, rank) => hand(seat, { duration: 400, rank }),
     /** @param {number} seat @param {number} burned @param {boolean} covered whether a newer card must stay in sight */
     burn(seat, burned, covered) {
-      over.querySelector(`[data-hand="${seat}"]`)?.remove();
+      withdraw(seat);
       if (!covered) hand(seat, { duration: 450, landed: true, wrong: true });
       const to = offset(root.querySelector(".tally-burned .back"));
       for (let card = 0; card < burned; card++) {
-        const frames = [{ translate: px(deckOf(seat)), scale: 0.4 }, { translate: px(to), scale: 0.14, rotate: "190deg" }];
+        const frames = [
+          { translate: px(deckOf(seat)), scale: 0.4 },
+          { translate: px(to), scale: 0.14, rotate: "190deg" },
+        ];
         fly(seat, "is-burning", frames, { duration: 650, delay: card * 130, easing: "ease-in-out" });
       }
       const shake = [0, -7, 7, -4, 4, 0].map((x) => ({ transform: `translateX(${x}px)` }));
@@ -137,15 +163,26 @@ export function createMotion(root, seatAt) {
       if (!element) return;
       element.querySelector(".bubble")?.remove();
       const shown = { scale: 1, opacity: 1 };
-      const frames = [{ scale: 0.6, opacity: 0 }, { ...shown, offset: 0.06 }, { ...shown, offset: 0.88 }, { opacity: 0 }];
+      const frames = [
+        { scale: 0.6, opacity: 0 },
+        { ...shown, offset: 0.06 },
+        { ...shown, offset: 0.88 },
+        { opacity: 0 },
+      ];
       pass(element, make("span", `bubble ${tone}`, text), frames, { duration: tone ? 1300 : 2200 });
     },
     celebrate() {
       for (let scrap = 0; scrap < 60 && !calm.matches; scrap++) {
         const element = make("i", `confetti tint-${scrap % 10}`);
         element.style.left = `${Math.random() * 100}%`;
-        const end = { translate: `${Math.random() * 200 - 100}px 110cqh`, rotate: `1 1 1 ${Math.random() * 1400}deg` };
-        pass(root, element, [{}, end], { duration: 1800 + Math.random() * 1500, delay: 500 + Math.random() * 900 });
+        const end = {
+          translate: `${Math.random() * 200 - 100}px 110cqh`,
+          rotate: `1 1 1 ${Math.random() * 1400}deg`,
+        };
+        pass(root, element, [{}, end], {
+          duration: 1800 + Math.random() * 1500,
+          delay: 500 + Math.random() * 900,
+        });
       }
     },
   };

@@ -28,7 +28,7 @@ export function drawFan(pile, laid) {
 
 /** @param {HTMLElement} root */
 export function createPile(root) {
-  const fan = find(root, ".fan");
+  const fan = find(root, ".pile-cards");
   const burned = find(root, ".tally-burned");
   const first = find(root, ".tally-first");
   const pileChanged = watchChanges();
@@ -42,7 +42,9 @@ export function createPile(root) {
     if (pileChanged([pile, laid])) {
       fan.replaceChildren(...drawFan(pile, laid));
       const top = pile.slice(-READABLE).reverse().map(cardName).join(", ");
-      const label = top ? fill(gettext("The pile, from the top: %(cards)s"), { cards: top }) : gettext("The pile is empty");
+      const label = top
+        ? fill(gettext("The pile, from the top: %(cards)s"), { cards: top })
+        : gettext("The pile is empty");
       fan.setAttribute("aria-label", label);
       first.hidden = !pile.length || !patterns.includes("top_bottom");
       find(first, ".minis").replaceChildren(...pile.slice(0, 1).map(drawMiniCard));

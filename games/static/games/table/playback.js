@@ -7,13 +7,17 @@ import { reduce } from "./reducer.js";
 
 /** Every moment worth stopping at, from the start of play. @param {View} start @param {TableEvent[]} events */
 export function momentsOf(start, events) {
-  const first = Math.max(0, events.findIndex(({ type }) => type === "go"));
+  const first = Math.max(
+    0,
+    events.findIndex(({ type }) => type === "go"),
+  );
   /** @type {Moment[]} */
   const moments = [];
   let view = start;
   events.forEach((event, index) => {
     view = reduce(view, event);
-    if (index >= first && event.type !== "presence") moments.push({ view, event, time: event.at - events[first].at });
+    if (index >= first && event.type !== "presence")
+      moments.push({ view, event, time: event.at - events[first].at });
   });
   return moments;
 }

@@ -49,7 +49,10 @@ function reduceMatch(before, event) {
     case "taken":
       return { ...match, taking: event.taking };
     case "late_slap":
-      return { ...match, taking: match.taking && { ...match.taking, slaps: [...match.taking.slaps, event.slap] } };
+      return {
+        ...match,
+        taking: match.taking && { ...match.taking, slaps: [...match.taking.slaps, event.slap] },
+      };
     case "over":
       return { ...match, ending: event.ending, countdown: null };
     case "recorded":

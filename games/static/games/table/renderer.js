@@ -56,7 +56,10 @@ export function createRenderer(root, onDrawn) {
   function drawTurn(scene) {
     const { match } = scene.view;
     const chances = match && !match.ending && match.board.challenger !== null ? match.board.chances : 0;
-    write(find(root, ".turn-words"), match?.ending ? endingWords(scene, match.ending).title : turnWords(scene));
+    write(
+      find(root, ".turn-words"),
+      match?.ending ? endingWords(scene, match.ending).title : turnWords(scene),
+    );
     find(root, ".turn-chances").replaceChildren(...Array.from({ length: chances }, () => make("i", "")));
     find(root, ".turn").classList.toggle("is-own", mayFlip(scene));
     if (moveChanged([match?.id, match?.board.laid, match?.board.piles, mayFlip(scene)])) {
@@ -93,7 +96,7 @@ export function createRenderer(root, onDrawn) {
       root.dataset.state = scene.view.state;
       for (const part of [...parts, drawTurn, drawRules]) part(scene);
       // Nothing may hide a new card, and what came before it in a burst is no longer worth acting out.
-      if (!event || event.type === "card" || event.type === "dealt") {
+      if (!event || document.hidden || event.type === "card" || event.type === "dealt") {
         motion.uncover();
         unseen = [];
       }

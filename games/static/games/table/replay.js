@@ -20,12 +20,17 @@ const start = JSON.parse(find(document, "#start-view").textContent ?? "");
 const renderer = createRenderer(root);
 
 /** @param {number} time */
-const clock = (time) => `${Math.floor(time / 60_000)}:${String(Math.floor(time / 1000) % 60).padStart(2, "0")}`;
+const clock = (time) =>
+  `${Math.floor(time / 60_000)}:${String(Math.floor(time / 1000) % 60).padStart(2, "0")}`;
 
 /** Lists the numbers that the latest slaps were judged by. @param {Moment} moment */
 function drawNumbers({ view, event }) {
   const alone = event.type === "false_slap" || event.type === "too_slow";
-  const slaps = alone ? [event.slap] : event.type === "late_slap" || event.type === "taken" ? view.match?.taking?.slaps : [];
+  const slaps = alone
+    ? [event.slap]
+    : event.type === "late_slap" || event.type === "taken"
+      ? view.match?.taking?.slaps
+      : [];
   if (!slaps?.length) return;
   const rows = slaps.map(({ seat, card, reaction, elapsed, allowance, score }) => {
     const figures = [String(card), ...[reaction, elapsed, allowance, score].map(milliseconds)];
@@ -54,7 +59,11 @@ function mount(moments) {
     write(find(toggle, "span"), playing ? gettext("Pause") : gettext("Play"));
   });
   /** @type {Record<string, () => void>} */
-  const keys = { " ": playback.toggle, ArrowLeft: () => playback.step(-1), ArrowRight: () => playback.step(1) };
+  const keys = {
+    " ": playback.toggle,
+    ArrowLeft: () => playback.step(-1),
+    ArrowRight: () => playback.step(1),
+  };
 
   toggle.addEventListener("click", playback.toggle);
   find(controls, ".replay-back").addEventListener("click", keys.ArrowLeft);

@@ -11,7 +11,10 @@ function rating(result) {
   if (!result || result.rating_before === null || result.rating_after === null) return ["–"];
   const change = result.rating_after - result.rating_before;
   const sign = change < 0 ? "−" : "+";
-  return [`${result.rating_after} `, make("b", change < 0 ? "is-down" : "is-up", `${sign}${Math.abs(change)}`)];
+  return [
+    `${result.rating_after} `,
+    make("b", change < 0 ? "is-down" : "is-up", `${sign}${Math.abs(change)}`),
+  ];
 }
 
 /** @param {Scene} scene @param {number} index @param {number} place */
@@ -23,7 +26,13 @@ function row({ view, seat: own }, index, place) {
     ? [result.slaps_won, time(result.best), time(result.median), result.false_slaps]
     : ["…", "…", "…", "…"];
   const tag = make("span", "player-tag", seat.bot ? gettext("Bot") : "");
-  const who = make("span", "results-who", make("span", "results-place", String(place)), make("bdi", "", seat.name), tag);
+  const who = make(
+    "span",
+    "results-who",
+    make("span", "results-place", String(place)),
+    make("bdi", "", seat.name),
+    tag,
+  );
   const name = make("th", "", who);
   name.setAttribute("scope", "row");
   return make(

@@ -14,9 +14,21 @@ function build(seat, step, seats) {
   const element = make(
     "li",
     `player tint-${seat}`,
-    make("span", "player-deck", make("span", "back"), make("span", "back player-next"), make("b", "player-count")),
+    make(
+      "span",
+      "player-deck",
+      make("span", "back"),
+      make("span", "back player-next"),
+      make("b", "player-count"),
+    ),
     make("bdi", "player-name"),
-    make("span", "player-facts", make("span", "player-tag"), make("span", "player-lag"), make("span", "player-state")),
+    make(
+      "span",
+      "player-facts",
+      make("span", "player-tag"),
+      make("span", "player-lag"),
+      make("span", "player-state"),
+    ),
     make("span", "player-strikes"),
     make("span", "player-clock"),
     make("span", "visually-hidden"),
@@ -29,6 +41,7 @@ function build(seat, step, seats) {
   const place = { x: oval.x, y: oval.y, "row-x": row.x, "row-y": row.y, share: row.share };
   for (const [name, value] of Object.entries(place)) element.style.setProperty(`--${name}`, String(value));
   element.classList.toggle("is-far", row.y === 0);
+  element.classList.toggle("is-aside", oval.x !== 0.5);
   return element;
 }
 
@@ -66,7 +79,8 @@ function update(element, { view, seat: own }, index) {
   const exposed = strikes > 0 || (board && !count && !state && !view.match?.ending);
   write(part("strikes"), exposed ? "✕".repeat(strikes).padEnd(STRIKES, "·") : "");
   const spoken = [fill(ngettext("%(count)s card", "%(count)s cards", count), { count })];
-  if (strikes) spoken.push(fill(ngettext("%(count)s strike", "%(count)s strikes", strikes), { count: strikes }));
+  if (strikes)
+    spoken.push(fill(ngettext("%(count)s strike", "%(count)s strikes", strikes), { count: strikes }));
   write(find(element, ".visually-hidden"), spoken.join(", "));
 }
 
@@ -95,7 +109,9 @@ export function createSeats(list) {
       const seats = scene.view.match?.board.counts.length ?? 0;
       const nearest = scene.seat !== null && scene.seat < seats ? scene.seat : 0;
       if (seatingChanged([seats, nearest])) {
-        elements = Array.from({ length: seats }, (_, seat) => build(seat, (seat - nearest + seats) % seats, seats));
+        elements = Array.from({ length: seats }, (_, seat) =>
+          build(seat, (seat - nearest + seats) % seats, seats),
+        );
         list.replaceChildren(...elements);
         list.classList.toggle("is-crowded", seats >= CROWD);
       }

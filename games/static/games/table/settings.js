@@ -14,7 +14,8 @@ function mountKeyChoice(button, name) {
   const other = name === "flipKey" ? "slapKey" : "flipKey";
   let listening = false;
   let justChosen = false;
-  const show = () => write(find(button, "kbd"), listening ? gettext("Press a key") : keyLabel(preferences[name]));
+  const show = () =>
+    write(find(button, "kbd"), listening ? gettext("Press a key") : keyLabel(preferences[name]));
   const setListening = (/** @type {boolean} */ on) => {
     listening = on;
     show();

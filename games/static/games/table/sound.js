@@ -33,7 +33,10 @@ function noise(frequency, volume, length, delay = 0) {
   if (!audio) return;
   if (!hiss) {
     hiss = audio.createBuffer(1, audio.sampleRate / 2, audio.sampleRate);
-    hiss.copyToChannel(Float32Array.from({ length: hiss.length }, () => Math.random() * 2 - 1), 0);
+    hiss.copyToChannel(
+      Float32Array.from({ length: hiss.length }, () => Math.random() * 2 - 1),
+      0,
+    );
   }
   const source = new AudioBufferSourceNode(audio, { buffer: hiss });
   const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency, Q: 0.8 });
@@ -76,5 +79,6 @@ export function sound(name) {
 
 /** @param {number[]} pattern milliseconds on, off, on */
 export function buzz(...pattern) {
-  if (preferences.vibration && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.(pattern);
+  if (preferences.vibration && navigator.userActivation?.hasBeenActive !== false)
+    navigator.vibrate?.(pattern);
 }

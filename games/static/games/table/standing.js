@@ -30,5 +30,7 @@ export function maySlap(scene) {
 /** Whether it is the viewer's turn. @param {Scene} scene */
 export function mayFlip(scene) {
   const { view, seat } = scene;
-  return isPlaying(scene) && view.state === "playing" && !view.match?.countdown && view.match?.board.turn === seat;
+  return (
+    isPlaying(scene) && view.state === "playing" && !view.match?.countdown && view.match?.board.turn === seat
+  );
 }

@@ -32,12 +32,25 @@ export function createVerdict(element) {
     const { cause, taker } = takingWords(scene, taking);
     const found = taking.patterns.slice(0, 1).map((pattern) => drawFound(pattern, taking.pile));
     const scores = taking.slaps.map((slap) =>
-      make("li", `tint-${slap.seat}`, make("bdi", "", slapper(scene, slap)), " ", make("b", "", milliseconds(slap.score))),
+      make(
+        "li",
+        `tint-${slap.seat}`,
+        make("bdi", "", slapper(scene, slap)),
+        " ",
+        make("b", "", milliseconds(slap.score)),
+      ),
     );
     element.classList.toggle("is-slap", taking.cause === "slap");
-    element.classList.toggle("is-crowded", scores.length > 3);
+    element.classList.toggle("is-crowded", scores.length > 3 || taking.patterns.length > 1);
     element.replaceChildren(
-      make("p", "verdict-line", ...found, make("strong", "", cause), " ", make("span", "verdict-taker", taker)),
+      make(
+        "p",
+        "verdict-line",
+        ...found,
+        make("strong", "", cause),
+        " ",
+        make("span", "verdict-taker", taker),
+      ),
       make("ol", "verdict-scores", ...scores),
     );
   };

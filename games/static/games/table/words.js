@@ -21,7 +21,8 @@ export function turnWords(scene) {
   const { view, seat } = scene;
   if (!view.match || view.match.ending) return "";
   const { countdown, board } = view.match;
-  if (countdown) return countdown.cause === "outage" ? gettext("The server is back. Get ready!") : gettext("Get ready!");
+  if (countdown)
+    return countdown.cause === "outage" ? gettext("The server is back. Get ready!") : gettext("Get ready!");
   if (view.state === "waiting") return gettext("Waiting for players…");
   if (board.due !== null) {
     if (board.due === seat) return gettext("The pile is due to you");
@@ -60,12 +61,19 @@ function falseSlapWords(scene, { slap, burned: count, strike }) {
   if (slap.seat === scene.seat) {
     if (strike) return gettext("No pattern! You get a strike.");
     if (!count) return gettext("No pattern there.");
-    return fill(ngettext("No pattern! You burn %(count)s card.", "No pattern! You burn %(count)s cards.", count), values);
+    return fill(
+      ngettext("No pattern! You burn %(count)s card.", "No pattern! You burn %(count)s cards.", count),
+      values,
+    );
   }
   if (strike) return fill(gettext("False slap: %(name)s gets a strike."), values);
   if (!count) return fill(gettext("False slap by %(name)s."), values);
   return fill(
-    ngettext("False slap: %(name)s burns %(count)s card.", "False slap: %(name)s burns %(count)s cards.", count),
+    ngettext(
+      "False slap: %(name)s burns %(count)s card.",
+      "False slap: %(name)s burns %(count)s cards.",
+      count,
+    ),
     values,
   );
 }
@@ -86,9 +94,12 @@ export function noteWords(scene, event) {
       return event.auto && event.seat === scene.seat ? gettext("Your card was flipped for you.") : "";
     case "left":
       if (event.seat === scene.seat) return gettext("You left the game.");
-      return fill(event.cause === "away" ? gettext("%(name)s was away too long.") : gettext("%(name)s left the game."), {
-        name: nameOf(scene, event.seat),
-      });
+      return fill(
+        event.cause === "away" ? gettext("%(name)s was away too long.") : gettext("%(name)s left the game."),
+        {
+          name: nameOf(scene, event.seat),
+        },
+      );
     default:
       return "";
   }
@@ -98,7 +109,10 @@ export function noteWords(scene, event) {
 export function endingWords(scene, { places, void: cause, reason }) {
   if (places) {
     const name = nameOf(scene, places[0]);
-    return { title: places[0] === scene.seat ? gettext("You win!") : fill(gettext("%(name)s wins"), { name }), why: "" };
+    return {
+      title: places[0] === scene.seat ? gettext("You win!") : fill(gettext("%(name)s wins"), { name }),
+      why: "",
+    };
   }
   /** @type {Record<string, string>} */
   const causes = {

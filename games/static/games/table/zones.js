@@ -28,10 +28,18 @@ export function createZones(root) {
     const empty = playing && seat !== null && board?.counts[seat] === 0;
     const out = playing && seat !== null && board?.out.includes(seat);
     const canReturn = view.room.setup.rules.patterns.length > 0;
-    root.classList.toggle("has-zones", playing);
+    // The zones stay behind the results, so that the table holds still while its last pile is taken.
+    root.classList.toggle(
+      "has-zones",
+      playing || (Boolean(view.match?.ending) && root.classList.contains("has-zones")),
+    );
+    for (const zone of [flip, slap]) zone.inert = !playing;
     flip.setAttribute("aria-disabled", String(!mayFlip(scene)));
     slap.setAttribute("aria-disabled", String(!maySlap(scene) || !canReturn));
-    write(find(flip, "small"), empty ? gettext("You have no cards") : mayFlip(scene) ? gettext("Your turn") : "");
+    write(
+      find(flip, "small"),
+      empty ? gettext("You have no cards") : mayFlip(scene) ? gettext("Your turn") : "",
+    );
     const hint = empty && canReturn ? gettext("Slap a pattern to get back in!") : "";
     write(find(slap, "small"), out ? gettext("You are out of this game") : hint);
   };
