@@ -10,10 +10,12 @@ from contextlib import suppress
 from typing import Any
 
 from daphne.server import Server
+from django.core.exceptions import ImproperlyConfigured
 from twisted.internet import reactor as installed_reactor
 
 from ers_site.asgi import application
 from games.live import runtime
+from games.live.store.base import StoreDown
 
 from .embedded import EmbeddedCelery
 from .startup import calm_garbage_collector
@@ -50,7 +52,10 @@ class WebServer(Server):  # type: ignore[misc]
         self._stopping = asyncio.Event()
 
     def serve(self, loop: asyncio.AbstractEventLoop, on_ready: Callable[[], None]) -> None:
-        loop.run_until_complete(runtime.start())
+        try:
+            loop.run_until_complete(runtime.start())
+        except StoreDown as error:
+            raise ImproperlyConfigured(f"Cannot open the live tables. {error}") from error
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._stopping.set))
         life = loop.create_task(self._live(on_ready))

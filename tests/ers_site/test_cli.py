@@ -54,8 +54,9 @@ def test_a_file_cannot_be_the_data_folder(site):
     assert "as the data folder" in refusal(site, "serve")
 
 
-def test_a_damaged_database_is_named_and_left_as_it_is(site):
-    database = site.folder / "data" / "slap.sqlite3"
+@pytest.mark.parametrize("name", ["slap.sqlite3", "live.sqlite3"])
+def test_a_damaged_database_is_named_and_left_as_it_is(site, name):
+    database = site.folder / "data" / name
     database.parent.mkdir()
     database.write_text("not a database " * 100)
     assert str(database) in refusal(site, "serve")

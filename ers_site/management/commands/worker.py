@@ -1,5 +1,6 @@
 """`ers worker`."""
 
+import logging
 from argparse import ArgumentTypeError
 from typing import Any
 
@@ -43,6 +44,8 @@ class Command(BaseCommand):
             queues=queues,
             ready_callback=announce,
             quiet=True,
+            # Celery would otherwise put its own default in place of ERS_LOG_LEVEL.
+            loglevel=logging.getLogger().level,
             without_heartbeat=True,
             without_mingle=True,
             without_gossip=True,

@@ -1,0 +1,151 @@
+"""Scripted clients of a running site, on real sockets."""
+
+import asyncio
+import http.client
+import json
+import secrets
+from contextlib import asynccontextmanager
+from urllib.parse import urlencode, urlsplit
+
+from websockets.asyncio.client import connect
+
+from games.rules.patterns import patterns_on
+
+from .process import PATIENCE
+
+# Tests play on these settings, so that a whole game takes a few seconds.
+QUICK = {
+    "ERS_HAND_SIZE": 8,
+    "ERS_RANKED_LIMIT": 12,
+    "ERS_COUNTDOWN_MS": 200,
+    "ERS_PACE_NORMAL_MS": 60,
+    "ERS_PACE_BLITZ_MS": 40,
+}
+
+_MAKE_USERS = """
+from django.test import Client
+from accounts.models import User
+for name in {names!r}:
+    client = Client()
+    client.force_login(User.objects.create_user(name))
+    print(client.cookies["sessionid"].value)
+"""
+
+
+def sign_up(site, count, prefix="Player"):
+    """The session keys of new users. It skips the form, whose password hashing is slow on purpose."""
+    names = [f"{prefix} {secrets.token_hex(4)}" for _ in range(count)]
+    return site.ers("shell", "-v", "0", "-c", _MAKE_USERS.format(names=names)).stdout.split()
+
+
+def fetch(url, path, session=None, form=None):
+    """GET, or POST a form. The response, which is not followed if it redirects, has its body in `text`."""
+    token = "x" * 32
+    headers = {"Cookie": f"sessionid={session or ''}; csrftoken={token}", "X-CSRFToken": token}
+    if form is not None:
+        headers["Content-Type"] = "application/x-www-form-urlencoded"
+    connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE)
+    try:
+        connection.request("GET" if form is None else "POST", path, form and urlencode(form), headers)
+        response = connection.getresponse()
+        response.text = response.read().decode()
+        return response
+    finally:
+        connection.close()
+
+
+def create_table(url, session):
+    return fetch(url, "/tables/new/", session, form={}).headers["Location"].split("/")[2]
+
+
+class Client:
+    """One socket. It answers probes, and keeps every other frame in `frames`."""
+
+    def __init__(self, socket):
+        self.socket = socket
+        self.frames = []
+        self.match = self.board = self.room = self.me = None
+        self._unread = asyncio.Queue()
+
+    @property
+    def seat(self):
+        return [seat["player"] for seat in self.room["seats"]].index(self.me)
+
+    async def send(self, kind, **fields):
+        await self.socket.send(json.dumps({"type": kind, **fields}))
+
+    async def listen(self):
+        try:
+            async for text in self.socket:
+                frame = json.loads(text)
+                if frame["type"] == "probe":
+                    await self.send("pong", probe=frame["probe"])
+                else:
+                    self.frames.append(frame)
+                    self._unread.put_nowait(frame)
+        finally:
+            self._unread.put_nowait({"type": "closed"})
+
+    async def next(self, *kinds):
+        """The next frame of one of these types, or of any. A closed socket gives one of type "closed"."""
+        async with asyncio.timeout(PATIENCE):
+            while True:
+                frame = await self._unread.get()
+                self._follow(frame)
+                if not kinds or frame["type"] in kinds:
+                    return frame
+                assert frame["type"] != "closed", (
+                    f"closed ({self.socket.close_code}) after {self.frames[-3:]}"
+                )
+
+    def _follow(self, frame):
+        if frame["type"] == "snapshot":
+            match = frame["view"]["match"] or {"id": None, "board": None}
+            self.me, self.room, self.match, self.board = (
+                frame["me"],
+                frame["view"]["room"],
+                match["id"],
+                match["board"],
+            )
+        self.match = frame.get("match", self.match)
+        self.board = frame.get("board", self.board)
+        self.room = frame.get("room", self.room)
+
+    async def flip(self):
+        await self.send("flip", match=self.match, pile=self.board["piles"], card=self.board["laid"])
+
+    async def slap(self, reaction=0):
+        await self.send("slap", match=self.match, card=self.board["laid"], reaction=reaction)
+
+    async def play(self):
+        """Flip on every turn and slap every pattern at once. Returns the `recorded` frame."""
+        while (frame := await self.next())["type"] != "recorded":
+            assert frame["type"] not in {"error", "closed"}, frame
+            if frame["type"] == "card" and patterns_on(
+                self.board["pile"], self.room["setup"]["rules"]["patterns"]
+            ):
+                await self.slap()
+            if "board" in frame and self.board["turn"] == self.seat and self.board["turn_ends"]:
+                await self.flip()
+        return frame
+
+
+@asynccontextmanager
+async def opened(url, path, session=None):
+    headers = {"Cookie": f"sessionid={session}"} if session else {}
+    address = url.replace("http", "ws", 1) + path
+    async with connect(address, additional_headers=headers, proxy=None, compression=None) as socket:
+        client = Client(socket)
+        listening = asyncio.create_task(client.listen())
+        try:
+            yield client
+        finally:
+            listening.cancel()
+            await asyncio.gather(listening, return_exceptions=True)
+
+
+@asynccontextmanager
+async def at_table(url, code, session=None):
+    async with opened(url, f"/ws/t/{code}/", session) as client:
+        await client.next("snapshot")
+        yield client
