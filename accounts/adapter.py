@@ -1,6 +1,9 @@
-"""Fits allauth's sign-up to our users."""
+"""Fits allauth to our users."""
+
+from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.http import HttpRequest
 
 from accounts.guests import guest_of
@@ -19,3 +22,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         user = User.objects.get(pk=guest.pk) if guest else User()
         user.is_guest = False
         return user
+
+    def get_reset_password_from_key_url(self, key: str) -> str:
+        """On a home network any Host header is accepted, so it must not decide where a secret is sent."""
+        url: str = super().get_reset_password_from_key_url(key)
+        return settings.PUBLIC_URL + urlsplit(url).path if settings.PUBLIC_URL else url

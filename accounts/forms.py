@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account import forms as allauth
 from django import forms
 from django.db import IntegrityError, transaction
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
@@ -46,8 +47,8 @@ class RenameForm(forms.Form):
         error_messages={"required": gettext_lazy("A name needs a letter or a digit.")},
     )
 
-    def __init__(self, guest: User, *args: Any) -> None:
-        super().__init__(*args, initial={"username": guest.username})
+    def __init__(self, guest: User, posted: QueryDict | None) -> None:
+        super().__init__(posted, initial={"username": guest.username})
         self.guest = guest
 
     def clean_username(self) -> str:

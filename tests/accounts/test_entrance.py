@@ -74,3 +74,9 @@ def test_an_email_address_lets_a_password_be_reset(client, mailoutbox):
     form = client.get(re.search(r"http://\S+/key/\S+", mailoutbox[0].body)[0]).url
     client.post(form, {"password1": "queen-of-clubs", "password2": "queen-of-clubs"})
     assert sign_in(Client(), "Mia", "queen-of-clubs").status_code == 302
+
+
+def test_a_reset_link_carries_the_public_address(client, member, mailoutbox, settings):
+    settings.PUBLIC_URL = "https://slap.example.org"
+    client.post("/accounts/password/reset/", {"email": member.email})
+    assert "https://slap.example.org/accounts/password/reset/key/" in mailoutbox[0].body

@@ -5,6 +5,7 @@ from django.db import IntegrityError
 
 from accounts import names
 from accounts.models import User
+from games.bots.levels import LEVELS
 
 
 @pytest.mark.parametrize(
@@ -59,6 +60,10 @@ def test_a_name_that_only_contains_a_reserved_one_is_fine(name):
 def test_the_database_refuses_a_second_spelling_of_a_name(member, twin):
     with pytest.raises(IntegrityError):
         User.objects.create_user(twin)
+
+
+def test_every_bots_name_is_reserved():
+    assert {level.name for level in LEVELS.values()} <= set(settings.RESERVED_NAMES)
 
 
 def test_saving_only_the_name_keeps_its_key_in_step(member):

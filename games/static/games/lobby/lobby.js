@@ -88,6 +88,7 @@ export function mountLobby(root, line) {
     const invited = arriving;
     arriving = false;
     if (lobby.hidden) return;
+    if (frame.type === "room") return seat.roomChanged();
     const refusal = refusalWords(seen.scene, frame);
     if (frame.type === "snapshot") seat.connected(invited);
     else if (frame.type === "error" && seat.refuse(frame.code, refusal)) return;

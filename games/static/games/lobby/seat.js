@@ -23,6 +23,9 @@ export function mountSeat({ send, reconnect }, { maxSeats, isGuest }) {
   let failure = "";
   let removed = false;
   let staying = false;
+  let leaving = false;
+  /** Whether the latest view took the seat away unasked. */
+  let unseated = false;
 
   const mine = () => seen?.room.seats.find((seat) => seat.player === seen?.me);
   const isFull = () => (seen?.room.seats.length ?? 0) >= maxSeats;
@@ -47,7 +50,7 @@ export function mountSeat({ send, reconnect }, { maxSeats, isGuest }) {
   }
 
   function sit() {
-    failure = "";
+    [failure, leaving] = ["", false];
     attempt = seen?.me ? "asking" : "signing_in";
     if (seen?.me) send({ type: "sit" });
     else becomeGuest().then(reconnect, (error) => fail(error.message));
@@ -59,7 +62,12 @@ export function mountSeat({ send, reconnect }, { maxSeats, isGuest }) {
     staying = true;
     draw();
   });
-  byId("lobby-stand", HTMLButtonElement).addEventListener("click", () => send({ type: "stand" }));
+  byId("lobby-stand", HTMLButtonElement).addEventListener("click", () => {
+    leaving = true;
+    send({ type: "stand" });
+  });
+  // The table's own way out stands up as well.
+  addEventListener("beforeunload", () => (leaving = true));
 
   return {
     /**
@@ -67,18 +75,29 @@ export function mountSeat({ send, reconnect }, { maxSeats, isGuest }) {
      * @param {string | null} me
      */
     render(room, me) {
+      const had = Boolean(mine());
       seen = { room, me };
+      unseated = had && !mine() && !leaving;
       if (mine()) [attempt, failure, removed] = ["idle", "", false];
       draw();
     },
 
     /**
      * A new connection carries on with an attempt to sit, which may have been lost with the old one.
+     * It also takes back a seat that lapsed while the phone was locked.
      * @param {boolean} invited whether to sit down unasked
      */
     connected(invited) {
-      if (attempt === "idle" ? invited && !mine() && !isFull() : seen?.me) sit();
+      const wanted = (invited || unseated) && !mine() && !isFull();
+      if (attempt === "idle" ? wanted : seen?.me) sit();
       else if (attempt === "asking") fail("");
+    },
+
+    /** Only the host can take the seat of someone who is connected. */
+    roomChanged() {
+      if (!unseated) return;
+      removed = true;
+      fail(gettext("The host removed you from this table."));
     },
 
     /**

@@ -1,0 +1,41 @@
+from urllib.parse import urljoin
+
+import pytest
+from playwright.sync_api import expect
+
+from .conftest import DESKTOP, PHONE, PHONE_SIDEWAYS, button, fits_sideways
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE, PHONE_SIDEWAYS])
+def test_the_ways_to_play_are_on_the_first_screen_and_no_page_is_too_wide(visit, device):
+    page = visit("/", device)
+    for name in ("Play a bot", "Play ranked", "Create a table"):
+        expect(button(page, name)).to_be_in_viewport(ratio=1)
+    for path in ("/", "/accounts/signup/", "/accounts/login/", "/matches/", "/watch/", "/t/ZZZZZ/", "/lost/"):
+        page.goto(path)
+        expect(page.get_by_role("heading", level=1)).to_be_visible()
+        assert fits_sideways(page), path
+
+
+def test_an_unknown_code_says_so_and_offers_a_way_on(visit):
+    page = visit()
+    page.get_by_label("Have a table code?").fill("zzzzz")
+    button(page, "Join").click()
+    expect(page.get_by_role("heading", name="There is no such table")).to_be_visible()
+    button(page, "Create a table").click()
+    expect(page.get_by_text("Invite friends")).to_be_visible()
+
+
+def test_the_language_switch_keeps_the_page(visit):
+    page = visit("/matches/")
+    button(page, "Eesti").click()
+    expect(page.locator("html")).to_have_attribute("lang", "et")
+    assert page.url.endswith("/matches/")
+
+
+def test_the_manifest_has_the_icons_that_a_home_screen_needs(visit):
+    page = visit()
+    address = page.locator("link[rel=manifest]").evaluate("link => link.href")
+    icons = page.request.get(address).json()["icons"]
+    assert {"192x192", "512x512"} <= {icon["sizes"] for icon in icons}
+    assert all(page.request.get(urljoin(address, icon["src"])).ok for icon in icons)

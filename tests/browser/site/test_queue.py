@@ -1,0 +1,46 @@
+import re
+
+from playwright.sync_api import expect
+
+from .conftest import button, sign_up
+
+WAITING = "a bot steps in after"
+
+
+def queue_up(page, name):
+    button(page, "Play ranked").click()
+    sign_up(page, name)
+    return page
+
+
+def test_two_newcomers_sign_up_on_the_way_to_one_table(visit):
+    first = queue_up(visit(), "Õie")
+    expect(first.get_by_text(WAITING)).to_be_visible()
+    second = queue_up(visit(), "李")
+    for page in (first, second):
+        page.wait_for_url(re.compile("/t/"))
+    assert first.url == second.url
+    expect(visit("/watch/").get_by_role("link", name="Õie")).to_contain_text("李")
+
+
+def test_a_second_tab_takes_the_place_until_the_first_asks_for_it_back(visit):
+    first = queue_up(visit(), "Tabitha")
+    expect(first.get_by_text(WAITING)).to_be_visible()
+    second = first.context.new_page()
+    second.goto("/queue/")
+    button(first, "Wait here instead").click()
+    expect(second).to_have_title(re.compile("another tab"))
+    button(first, "Cancel").click()
+    expect(button(first, "Play ranked")).to_be_visible()
+
+
+def test_a_dropped_connection_rejoins_the_queue(visit):
+    page = visit()
+    page.add_init_script(
+        "window.WebSocket = class extends WebSocket { constructor(url) { super(url); window.line = this; } }"
+    )
+    queue_up(page, "Dropped")
+    expect(page.get_by_text(WAITING)).to_be_visible()
+    with page.expect_websocket():
+        page.evaluate("line.close()")
+    expect(page.get_by_text(WAITING)).to_be_visible()
