@@ -23,17 +23,17 @@ const STROKES = /** @type {Record<string, string>} */ ({
 
 /** For each number, the heights of the pips in the two outer columns, then in the middle one. */
 const PIPS = /** @type {Record<string, [number[], number[]]>} */ ({
-  2: [[], [76, 204]],
-  3: [[], [68, 140, 212]],
-  4: [[76, 204], []],
-  5: [[76, 204], [140]],
-  6: [[68, 140, 212], []],
-  7: [[62, 140, 218], [101]],
+  2: [[], [56, 224]],
+  3: [[], [56, 140, 224]],
+  4: [[56, 224], []],
+  5: [[56, 224], [140]],
+  6: [[56, 140, 224], []],
+  7: [[56, 140, 224], [98]],
   8: [
-    [62, 140, 218],
-    [101, 179],
+    [56, 140, 224],
+    [98, 182],
   ],
-  9: [[48, 106, 174, 232], [140]],
+  9: [[48, 108, 172, 232], [140]],
   T: [
     [46, 110, 170, 234],
     [78, 202],
@@ -68,9 +68,9 @@ function middle(card) {
   if (rank === "A") return [makeSvg("use", { href: "#deck-wreath" }), pip(suit, 100, 140, 78)];
   if (rank in PIPS) {
     const [outer, inner] = PIPS[rank];
-    const size = [56, 40, 40, 38, 33][outer.length];
+    const size = [56, 40, 40, 37, 33][outer.length];
     return [
-      ...outer.flatMap((y) => [pip(suit, 76, y, size), pip(suit, 124, y, size)]),
+      ...outer.flatMap((y) => [pip(suit, 77, y, size), pip(suit, 123, y, size)]),
       ...inner.map((y) => pip(suit, 100, y, size)),
     ];
   }

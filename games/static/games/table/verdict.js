@@ -6,7 +6,10 @@ import { milliseconds, nameOf, takingWords } from "./words.js";
 
 /** @import {Scene, Slap, Taking} from "./types.js" */
 
-const LINGERS = 4; // cards of the next pile
+const CROWD = 4; // this many scores need small print
+
+/** How many cards of the next pile a verdict stays for. A long one may cover seats. @param {Taking} taking */
+const lingers = (taking) => (taking.slaps.length < CROWD ? 4 : 2);
 
 /** @param {Scene} scene @param {Slap} slap */
 const slapper = (scene, slap) => (slap.seat === scene.seat ? gettext("You") : nameOf(scene, slap.seat));
@@ -25,7 +28,8 @@ export function createVerdict(element) {
   /** @param {Scene} scene */
   return function draw(scene) {
     const { match } = scene.view;
-    const taking = match?.taking && match.board.laid - match.taking.card < LINGERS ? match.taking : null;
+    const taking =
+      match?.taking && match.board.laid - match.taking.card < lingers(match.taking) ? match.taking : null;
     if (!changed([taking, scene.seat])) return;
     element.hidden = !taking;
     if (!taking) return;
@@ -41,7 +45,7 @@ export function createVerdict(element) {
       ),
     );
     element.classList.toggle("is-slap", taking.cause === "slap");
-    element.classList.toggle("is-crowded", scores.length > 3 || taking.patterns.length > 1);
+    element.classList.toggle("is-crowded", scores.length >= CROWD || taking.patterns.length > 1);
     element.replaceChildren(
       make(
         "p",
