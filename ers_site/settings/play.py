@@ -1,22 +1,20 @@
 """The timings and sizes of games, with the periodic tasks that keep them going."""
 
-import environ
-
-_env = environ.Env()
+from . import environment
 
 PACES_MS = {
-    "relaxed": _env.int("ERS_PACE_RELAXED_MS", 1200),
-    "normal": _env.int("ERS_PACE_NORMAL_MS", 800),
-    "blitz": _env.int("ERS_PACE_BLITZ_MS", 500),
+    "relaxed": environment.number("ERS_PACE_RELAXED_MS", 1200, 10, 10_000),
+    "normal": environment.number("ERS_PACE_NORMAL_MS", 800, 10, 10_000),
+    "blitz": environment.number("ERS_PACE_BLITZ_MS", 500, 10, 10_000),
 }
-TURN_MS = _env.int("ERS_TURN_MS", 5000)
-COUNTDOWN_MS = _env.int("ERS_COUNTDOWN_MS", 3000)
+TURN_MS = environment.number("ERS_TURN_MS", 5000, 10, 30_000)
+COUNTDOWN_MS = environment.number("ERS_COUNTDOWN_MS", 3000, 0, 30_000)
 # How long someone waits alone in the ranked queue before a bot steps in.
-BOT_AFTER_MS = _env.int("ERS_BOT_AFTER_MS", 15000)
-# The most cards dealt to one seat, for short games. Unset, the whole deck is dealt.
-HAND_SIZE = _env.int("ERS_HAND_SIZE", None)
-# The card limit of ranked games. Unset, it is the Ranked preset's.
-RANKED_LIMIT = _env.int("ERS_RANKED_LIMIT", None)
+BOT_AFTER_MS = environment.number("ERS_BOT_AFTER_MS", 15_000, 0, 3_600_000)
+# The most cards dealt to one seat, for short games. 0 deals the whole deck.
+HAND_SIZE = environment.number("ERS_HAND_SIZE", 0, 0, 54) or None
+# The card limit of ranked games. 0 keeps the Ranked preset's.
+RANKED_LIMIT = environment.number("ERS_RANKED_LIMIT", 0, 0, 20_000) or None
 
 CELERY_BEAT_SCHEDULE = {
     "pair": {"task": "games.ladder.tasks.pair", "schedule": 1.0, "options": {"expires": 5}},

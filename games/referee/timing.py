@@ -18,8 +18,8 @@ LEASE = 6_000
 MISSED_TURNS = 3  # a count: this many turns in a row make a player away
 AWAY_LIMIT = 60_000  # in a ranked game, a player away this long has left
 NO_SHOW = 20_000  # how long a dealt match waits for its players to arrive
-HOST_GRACE = 10_000
-SEAT_GRACE = 90_000  # between games; long enough to share the link from another app
+HOST_GRACE = 30_000  # long enough for a host on a phone to share the link from another app
+SEAT_GRACE = 90_000  # between games
 IDLE_TABLE = 300_000
 
 OUTAGE = 2_000  # a deadline found this far past means that the server was down

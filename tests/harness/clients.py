@@ -1,16 +1,16 @@
 """Scripted clients of a running site, on real sockets."""
 
 import asyncio
-import http.client
 import json
 import secrets
-from contextlib import asynccontextmanager
-from urllib.parse import urlencode, urlsplit
+from contextlib import asynccontextmanager, suppress
 
 from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed
 
 from games.rules.patterns import patterns_on
 
+from . import web
 from .process import PATIENCE
 
 # Tests play on these settings, so that a whole game takes a few seconds.
@@ -39,19 +39,11 @@ def sign_up(site, count, prefix="Player"):
 
 
 def fetch(url, path, session=None, form=None):
-    """GET, or POST a form. The response, which is not followed if it redirects, has its body in `text`."""
+    """GET, or POST a form, as that user."""
     token = "x" * 32
-    headers = {"Cookie": f"sessionid={session or ''}; csrftoken={token}", "X-CSRFToken": token}
-    if form is not None:
-        headers["Content-Type"] = "application/x-www-form-urlencoded"
-    connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE)
-    try:
-        connection.request("GET" if form is None else "POST", path, form and urlencode(form), headers)
-        response = connection.getresponse()
-        response.text = response.read().decode()
-        return response
-    finally:
-        connection.close()
+    return web.fetch(
+        url + path, form, Cookie=f"sessionid={session or ''}; csrftoken={token}", X_CSRFToken=token
+    )
 
 
 def create_table(url, session):
@@ -79,7 +71,8 @@ class Client:
             async for text in self.socket:
                 frame = json.loads(text)
                 if frame["type"] == "probe":
-                    await self.send("pong", probe=frame["probe"])
+                    with suppress(ConnectionClosed):  # frames sent before the close are still to be read
+                        await self.send("pong", probe=frame["probe"])
                 else:
                     self.frames.append(frame)
                     self._unread.put_nowait(frame)

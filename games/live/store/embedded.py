@@ -114,7 +114,8 @@ class EmbeddedStore(Store):
             database.execute("DELETE FROM leases WHERE lease = ?", (lease,))
 
     async def publish(self, channel: str, message: bytes) -> None:
-        self._messages.put_nowait((channel, message))
+        if channel in self._listeners:
+            self._messages.put_nowait((channel, message))
 
     def _listen(self, channel: str) -> None:
         self._messages.put_nowait((channel, None))

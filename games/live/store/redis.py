@@ -56,8 +56,8 @@ class RedisStore(Store):
         pool = BlockingConnectionPool.from_url(
             url,
             max_connections=_CONNECTIONS,
-            timeout=_TIMEOUT,
-            socket_timeout=_TIMEOUT,
+            # `_ask` keeps the time instead. redis-py's own limit can swallow a cancellation on Python 3.11.
+            socket_timeout=None,
             socket_connect_timeout=_TIMEOUT,
             socket_keepalive=True,
             protocol=2,
@@ -83,9 +83,10 @@ class RedisStore(Store):
 
     async def _ask(self, request: Any) -> Any:
         try:
-            return await request
+            async with asyncio.timeout(_TIMEOUT):
+                return await request
         except (RedisError, OSError) as error:
-            raise StoreDown(f"Redis: {error}") from error
+            raise StoreDown(f"Redis did not answer: {error!r}") from error
 
     async def _names(self, request: Any) -> list[str]:
         return [name.decode() for name in await self._ask(request)]
