@@ -17,12 +17,11 @@ _views = msgspec.json.Decoder(View)
 
 @shared_task
 def react(seen: str, new_card: bool) -> None:
-    """`seen` is a watcher's view. This never sleeps: the referee plays each plan at its time."""
+    """`seen` is a watcher's view. It always answers, and never sleeps: the referee times each plan."""
     view = _views.decode(seen)
     assert view.match is not None
     board = view.match.board
     decided = tuple(plans(view, random.Random(), new_card=new_card))
     command = Intend(view.match.id, board.piles, board.laid, decided)
-    if decided:
-        with suppress(NoTable):
-            runtime.run(lambda hall: hall.tables.apply(view.code, command))
+    with suppress(NoTable):
+        runtime.run(lambda hall: hall.tables.apply(view.code, command))

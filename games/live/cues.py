@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from games.live import protocol
-from games.referee.events import CardLaid, Event, Go, Over, PileTaken
+from games.referee.events import CardLaid, Event, Over
 from games.referee.table import Table
 from games.referee.view import view
 
@@ -23,11 +23,7 @@ def cues(before: Table, table: Table, events: Sequence[Event]) -> Iterator[Cue]:
     kinds = set(map(type, events))
     if table.starting and table.starting != before.starting:
         yield Cue("games.live.tasks.deal", (table.code, table.starting.match))
-    match = table.match
-    if match and Over in kinds:
-        yield Cue("games.replays.tasks.record", (match.id,))
-    elif match and match.in_play and any(seat.bot for seat in table.seats[: match.size]):
-        turn = match.game.turn
-        turn_began = bool(kinds & {Go, PileTaken}) or (before.match and before.match.game.turn != turn)
-        if CardLaid in kinds or (turn_began and turn is not None and table.seats[turn].bot):
-            yield Cue("games.bots.tasks.react", (protocol.write(view(table)), CardLaid in kinds))
+    if table.match and Over in kinds:
+        yield Cue("games.replays.tasks.record", (table.match.id,))
+    elif table.running and before.running and table.running.bots_asked > before.running.bots_asked:
+        yield Cue("games.bots.tasks.react", (protocol.write(view(table)), CardLaid in kinds))

@@ -3,8 +3,10 @@
 import asyncio
 import math
 import secrets
+from contextlib import suppress
 from typing import Any
 
+from autobahn.exception import Disconnected
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -54,8 +56,10 @@ class ProbedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         raise StopConsumer
 
     async def send_text(self, text: str) -> None:
+        # Daphne raises when the peer has begun to close, a moment before it tells us so.
         if not self.is_closed:
-            await self.send(text)
+            with suppress(Disconnected):
+                await self.send(text)
 
     async def send_frame(self, frame: Struct) -> None:
         await self.send_text(protocol.write(frame))

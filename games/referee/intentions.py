@@ -9,6 +9,19 @@ from games.referee.step import Alarm, Step
 from games.referee.table import Intention, Match
 
 
+def ask(step: Step, before: Match | None) -> None:
+    """Put a question to the bots if this step laid a card, or gave one of them the turn."""
+    match, seats = step.table.running, step.table.seats
+    if not (before and match and match.in_play and any(seat.bot for seat in seats[: match.size])):
+        return
+    game = match.game
+    turn_began = (game.turn, match.turn_began) != (before.game.turn, before.turn_began)
+    if game.laid != before.game.laid or (turn_began and game.turn is not None and seats[game.turn].bot):
+        match.bots_asked += 1
+        match.bots_missed += match.awaits_bots
+        match.awaits_bots = True
+
+
 def intend(step: Step, command: Intend) -> None:
     """Plans for a card that is gone are dropped. One that is already overdue is played, and scored, now."""
     match = step.table.running
@@ -16,6 +29,7 @@ def intend(step: Step, command: Intend) -> None:
         return
     if (command.pile, command.card) != (match.game.piles, match.game.laid):
         return
+    match.awaits_bots = False
     for plan in command.plans:
         if plan.move == "flip":
             since = match.turn_began

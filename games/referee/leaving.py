@@ -19,7 +19,7 @@ def leave(step: Step, command: Leave) -> None:
         return
     match, seat = found
     if match.gathering_since is not None:
-        phases.end(step, match, Ending(void="no_show"))
+        phases.end(step, match, Ending(void="no_show", absent=(seat,)))
     elif match.game.places is None:
         _go(step, match, seat, "chose")
 
@@ -41,7 +41,7 @@ def _go(step: Step, match: Match, seat: int, cause: Literal["chose", "away"]) ->
         slaps.drop_entries_out_of_play(match)
         step.emit(SeatLeft(seat, cause, step.board(match)))
         if match.game.places is not None:
-            phases.end(step, match, Ending(match.game.places))
+            phases.finish(step, match)
 
 
 def alarms(step: Step, match: Match) -> Iterator[Alarm]:

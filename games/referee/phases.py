@@ -32,14 +32,16 @@ def begin(step: Step, command: Begin) -> None:
 
 def alarms(step: Step, match: Match) -> Iterator[Alarm]:
     if match.gathering_since is not None:
-        if all(seat.arrived or seat.bot for seat in step.table.seats):
+        absent = tuple(n for n, seat in enumerate(step.table.seats) if not (seat.arrived or seat.bot))
+        called_off = Ending(void="no_show", absent=absent)
+        if not absent:
             yield step.now, partial(_count_down, step, match)
         else:
-            yield match.gathering_since + timing.NO_SHOW, partial(end, step, match, Ending(void="no_show"))
+            yield match.gathering_since + timing.NO_SHOW, partial(end, step, match, called_off)
     elif match.game.places is not None:
         # The last race gets its late slaps like any other.
         wait = timing.LATE_SLAPS if match.taking and match.taking.slaps else 0
-        yield match.taken_at + wait, partial(end, step, match, Ending(match.game.places))
+        yield match.taken_at + wait, partial(finish, step, match)
     elif match.countdown:
         yield match.countdown.ends, partial(_go, step, match)
 
@@ -67,6 +69,11 @@ def resume(step: Step, match: Match) -> None:
     match.cards, match.intentions, match.flip = (), (), None
     if match.game.places is None:
         _count_down(step, match)
+
+
+def finish(step: Step, match: Match) -> None:
+    bots_failed = match.bots_missed > timing.BOTS_MAY_MISS * match.bots_asked
+    end(step, match, Ending(match.game.places, bots_failed=bots_failed))
 
 
 def end(step: Step, match: Match, ending: Ending) -> None:

@@ -93,6 +93,8 @@ class Ending(Struct, frozen=True):
     places: tuple[int, ...] | None = None
     void: VoidCause | None = None
     reason: str = ""  # an admin's words
+    absent: tuple[int, ...] = ()  # the seats that a match was called off for
+    bots_failed: bool = False  # too many of the bots' tasks went unanswered for the result to count
 
 
 class SeatResult(Struct, frozen=True):

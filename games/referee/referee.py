@@ -61,6 +61,7 @@ def apply(table: Table, command: commands.Command, now: int) -> tuple[Table, lis
     # The command goes first: a slap that is here before a late timer is still in its race.
     _ACTIONS[type(command)](step, command)
     step.table.deadline = _run_alarms(step)
+    intentions.ask(step, table.running)
     return step.table, step.events
 
 

@@ -80,6 +80,9 @@ class Match(Struct):
     cards: tuple[LaidCard, ...] = ()
     race: tuple[Entry, ...] = ()
     intentions: tuple[Intention, ...] = ()
+    bots_asked: int = 0
+    bots_missed: int = 0
+    awaits_bots: bool = False
     taking: Taking | None = None
     taken_at: int = 0
     ending: Ending | None = None

@@ -22,6 +22,7 @@ HOST_GRACE = 30_000  # long enough for a host on a phone to share the link from 
 SEAT_GRACE = 90_000  # between games
 IDLE_TABLE = 300_000
 
+BOTS_MAY_MISS = 0.05  # a share of their tasks; past it, a match is not rated
 OUTAGE = 2_000  # a deadline found this far past means that the server was down
 START_LIMIT = 8_000  # how long "Start" waits for a worker to deal
 REACTION_INTERVAL = 2_000

@@ -26,7 +26,11 @@ def overlap(one, other):
     return across > 1 and down > 1
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE, PHONE_SIDEWAYS], ids=["desktop", "phone", "sideways"])
+@pytest.mark.parametrize(
+    "device",
+    [DESKTOP, PHONE, PHONE_SIDEWAYS, PHONE | {"viewport": {"width": 390, "height": 664}}],
+    ids=["desktop", "phone", "sideways", "under_toolbars"],
+)
 def test_every_seat_count_fits_without_scrolling_or_overlap(scripted, device):
     table = scripted(device, seats=10, names=AWKWARD, rules=Rules(patterns=PATTERNS, limit=300))
     table.move(pile=("4H", "9C", "TD", "JS", "QH"), laid=5, burned=3, challenger=1, chances=2)

@@ -1,4 +1,6 @@
-from games.referee.commands import Intend, Plan
+import pytest
+
+from games.referee.commands import Intend, Leave, Plan
 from tests.games.referee.scene import PACE, TURN, Scene
 
 
@@ -33,6 +35,7 @@ def test_a_late_intention_is_scored_at_its_arrival():
 def test_an_intention_for_a_card_that_is_gone_or_another_match_is_dropped():
     scene = against_a_bot()
     before = scene.table
+    assert before.match.awaits_bots
     scene.do(Intend("M", 0, 1, (Plan(1, "slap", 0),)))
     scene.do(Intend("EARLIER", 0, 2, (Plan(1, "slap", 0),)))
     assert scene.table == before
@@ -67,3 +70,14 @@ def test_a_bot_whose_task_was_lost_is_flipped_for():
     scene.lay()
     scene.wait(TURN)
     assert scene.board.laid == 2
+
+
+@pytest.mark.parametrize(("unanswered", "failed"), [(0, False), (2, False), (3, True)])
+def test_a_match_says_so_when_over_five_percent_of_the_bots_tasks_went_unanswered(unanswered, failed):
+    scene = Scene.playing("2C 3C 4C " * 9, "6D 7D 8D " * 9, bots=[1])
+    for card in range(1, 41):
+        scene.lay() if card % 2 else scene.wait(TURN)
+        if card > unanswered:
+            scene.do(Intend("M", 0, card, ()))
+    scene.do(Leave("s0", "M"))
+    assert (scene.table.match.bots_asked, scene.view.match.ending.bots_failed) == (40, failed)

@@ -27,7 +27,7 @@ def test_a_match_is_called_off_when_someone_does_not_show_up():
     scene = Scene.dealt("4H 2C", "9S 3D")
     scene.connect(0)
     scene.wait(timing.NO_SHOW)
-    assert scene.view.match.ending == Ending(void="no_show")
+    assert scene.view.match.ending == Ending(void="no_show", absent=(1,))
 
 
 def test_dealing_twice_deals_once():

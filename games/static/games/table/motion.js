@@ -48,7 +48,7 @@ export function createMotion(root, seatAt) {
   function hand(seat, { duration, delay = 0, landed = false, wrong = false, rank = 0 }) {
     const from = deckOf(seat);
     const distance = Math.hypot(from.x, from.y) || 1;
-    const rest = (fan.clientHeight * (0.2 + Math.min(rank, 3) * 0.07)) / distance;
+    const rest = (fan.clientHeight * (0.2 + Math.min(rank, 3) * 0.04)) / distance;
     const glove = makeSvg("svg", { viewBox: "0 0 130 170" }, makeSvg("use", { href: "#deck-hand" }));
     const element = make("div", `hand tint-${seat}${wrong ? " is-wrong" : ""}`, glove);
     element.dataset.hand = String(seat);

@@ -66,7 +66,6 @@ function update(element, { view, seat: own }, index) {
   element.toggleAttribute("data-turn", view.state === "playing" && board?.turn === index);
   element.classList.toggle("is-absent", state !== "");
   element.classList.toggle("is-lagging", seat.presence.lagging);
-  element.classList.toggle("is-challenger", board?.challenger === index);
   element.style.setProperty("--depth", String(Math.min(6, Math.ceil(count / 6))));
   write(part("count"), String(count));
   write(part("name"), seat.name);
@@ -76,8 +75,7 @@ function update(element, { view, seat: own }, index) {
   write(part("lag"), lag && seat.presence.lagging ? `⚠\ufe0e ${lag}` : lag);
   part("lag").title = gettext("Round trip to the server");
   write(part("state"), state);
-  const exposed = strikes > 0 || (board && !count && !state && !view.match?.ending);
-  write(part("strikes"), exposed ? "✕".repeat(strikes).padEnd(STRIKES, "·") : "");
+  write(part("strikes"), strikes ? "✕".repeat(strikes).padEnd(STRIKES, "·") : "");
   const spoken = [fill(ngettext("%(count)s card", "%(count)s cards", count), { count })];
   if (strikes)
     spoken.push(fill(ngettext("%(count)s strike", "%(count)s strikes", strikes), { count: strikes }));
