@@ -1,6 +1,8 @@
 # make run    serve the game; takes HOST=0.0.0.0, PORT=8080 and every other setting
 # make test   run the tests; ARGS="tests/games -x" goes to pytest
 # make lint   run every static check; needs Node
+# make messages    update the translations from the source
+# make bench-fairness, make bench-ladder, make bench, make drills    measure; ARGS="--help" lists the options
 
 IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
@@ -9,7 +11,7 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 SOURCE := ers_site accounts games $(wildcard bench)
 
-.PHONY: run test lint
+.PHONY: run test lint messages bench-fairness bench-ladder bench drills
 
 run: .venv/has-run
 	@exec $(BIN)/python manage.py serve
@@ -17,13 +19,22 @@ run: .venv/has-run
 test: .venv/has-dev
 	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
 
-lint: .venv/has-dev node_modules/has-typescript
+lint: .venv/has-dev node_modules/has-checks
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy $(SOURCE)
 	node_modules/.bin/tsc
 	$(BIN)/lint-imports
 	ERS_DATA_DIR=.venv/lint-data $(BIN)/python manage.py makemigrations --check --dry-run
+
+messages: .venv/has-dev
+	$(BIN)/python -m tests.harness.messages
+
+bench-fairness bench-ladder: bench-%: .venv/has-dev
+	@$(BIN)/python -m bench.$* $(ARGS)
+
+drills: .venv/has-dev
+	@$(BIN)/python -m bench.drills $(ARGS)
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Slap needs Python 3.11 or later. Name yours: make PYTHON=/path/to/python"; exit 1; }
@@ -39,6 +50,6 @@ $(BIN)/pip:
 	@$(INSTALL) --editable '.[dev]'
 	@touch .venv/has-run $@
 
-node_modules/has-typescript: package.json
+node_modules/has-checks: package.json
 	npm install --no-package-lock --no-audit --no-fund
 	@touch $@

@@ -19,6 +19,9 @@ class Users(auth.UserManager["User"]):
         """The user with this name in any case or Unicode form, if there is one."""
         return self.filter(name_key=names.key(name))
 
+    def banned(self) -> models.QuerySet["User"]:
+        return self.filter(banned_until__gt=timezone.now())
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 
@@ -37,6 +40,7 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
     is_guest = models.BooleanField(_("guest"), default=False)
     is_staff = models.BooleanField(_("staff"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
+    banned_until = models.DateTimeField(_("banned until"), null=True, blank=True)
     date_joined = models.DateTimeField(_("joined"), default=timezone.now)
 
     objects: ClassVar[Users] = Users()
@@ -55,6 +59,10 @@ class User(AbstractBaseUser, auth.PermissionsMixin):
         if "username" in (kwargs.get("update_fields") or ()):
             kwargs["update_fields"] = {*kwargs["update_fields"], "name_key"}
         super().save(*args, **kwargs)
+
+    @property
+    def is_banned(self) -> bool:
+        return self.banned_until is not None and self.banned_until > timezone.now()
 
     def clean(self) -> None:
         super().clean()

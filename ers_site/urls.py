@@ -20,5 +20,6 @@ urlpatterns = [
     path("jsi18n/", catalog, name="javascript-catalog"),
     path("i18n/", include("django.conf.urls.i18n")),
     path("accounts/", include("accounts.urls")),
+    path("api/v1/", include("games.api.urls")),
     path("", include("games.urls")),
 ]

@@ -4,8 +4,6 @@ import django_stubs_ext
 
 from ers_site import install
 
-from . import environment
-
 # Lets annotations such as ModelAdmin[Match] be evaluated at run time.
 django_stubs_ext.monkeypatch()
 
@@ -19,6 +17,7 @@ INSTALLED_APPS = [
     "games",
     "allauth",
     "allauth.account",
+    "ninja",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -62,22 +61,3 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [install.SHARED / "locale"]
 TIME_ZONE = "UTC"
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "filters": {"no_traceback": {"()": "ers_site.logs.NoTraceback"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
-    "root": {
-        "handlers": ["console"],
-        "level": environment.choice(
-            "ERS_LOG_LEVEL", "warning", ("debug", "info", "warning", "error")
-        ).upper(),
-    },
-    "loggers": {
-        "django": {"handlers": [], "level": "NOTSET"},
-        "django.request": {"level": "ERROR"},
-        "django.security.DisallowedHost": {"filters": ["no_traceback"]},
-    },
-}

@@ -1,9 +1,10 @@
-"""The task behind a private table's "Start"."""
+"""The tasks of live play."""
 
 from celery import shared_task
 from django.db import IntegrityError
+from django.utils import timezone
 
-from games.live import claims, dealing, runtime
+from games.live import claims, dealing, pulse, runtime
 from games.live.tables import NoTable
 from games.models import Match
 from games.referee.commands import CancelStart, Command
@@ -12,7 +13,13 @@ from games.referee.table import Table
 
 
 @shared_task
+def show_pulse() -> None:
+    pulse.beat(timezone.now())
+
+
+@shared_task
 def deal(code: str, match_id: str) -> None:
+    """The work behind a private table's "Start"."""
     table = runtime.run(lambda hall: hall.tables.get(code))
     if table is None or table.starting is None or table.starting.match != match_id:
         return

@@ -1,7 +1,24 @@
 """What the database keeps of the game."""
 
+from games.models.case import Case
 from games.models.match import Match, MatchPlayer, Pool, Replay, new_match_id
 from games.models.queue import QueueEntry
 from games.models.rating import Rating, RatingChange
+from games.models.reflex import Hand, Reflex
+from games.models.switches import Bot, Maintenance
 
-__all__ = ["Match", "MatchPlayer", "Pool", "QueueEntry", "Rating", "RatingChange", "Replay", "new_match_id"]
+__all__ = [
+    "Bot",
+    "Case",
+    "Hand",
+    "Maintenance",
+    "Match",
+    "MatchPlayer",
+    "Pool",
+    "QueueEntry",
+    "Rating",
+    "RatingChange",
+    "Reflex",
+    "Replay",
+    "new_match_id",
+]

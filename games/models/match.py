@@ -21,6 +21,7 @@ def new_match_id() -> str:
 
 class Pool(models.TextChoices):
     DUEL = "duel", _("Duels")
+    FOUR = "four", _("Tables of four")
 
 
 class Matches(models.QuerySet["Match"]):

@@ -1,6 +1,5 @@
 """Moves a finished match from the store into the database."""
 
-import gzip
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -9,18 +8,16 @@ from statistics import median
 import msgspec
 from django.db import transaction
 
-from games.ladder.ledger import rate_match
+from games.ladder.settling import settle
 from games.live import runtime
 from games.live.hall import Hall
 from games.live.tables import NoTable
-from games.models import Match, MatchPlayer, Replay
+from games.models import Match, MatchPlayer
 from games.referee.commands import Record
 from games.referee.events import Over, ReplayEvent
 from games.referee.public import SeatResult
-from games.referee.setup import Setup
-from games.replays.file import FORMAT, ReplayFile
+from games.replays.keeping import keep_replay
 from games.replays.slaps import JudgedSlap, judged_slaps
-from games.rules.deal import Deal
 
 _events: msgspec.json.Decoder[ReplayEvent] = msgspec.json.Decoder(ReplayEvent)
 
@@ -69,20 +66,11 @@ def _write_result(match: Match, players: list[MatchPlayer], events: list[ReplayE
         player.place = places.index(player.seat) + 1 if places else None
         player.left = player.seat in over.board.left
         _count_slaps(player, [judged for judged in slaps if judged.slap.seat == player.seat])
-    if places and match.kind == Match.Kind.RANKED:
-        rate_match(match, [players[seat] for seat in places])
+    if match.kind == Match.Kind.RANKED:
+        settle(match, players, over.ending)
     for player in players:
         player.save()
-    replay = ReplayFile(
-        format=FORMAT,
-        match=match.id,
-        kind=match.table_kind,
-        setup=msgspec.convert(match.setup, Setup),
-        deal=msgspec.convert(match.deal, Deal),
-        bots=tuple(player.bot or None for player in players),
-        events=events,
-    )
-    Replay.objects.create(match=match, format=FORMAT, gzipped=gzip.compress(msgspec.json.encode(replay)))
+    keep_replay(match, players, events)
 
 
 def _count_slaps(player: MatchPlayer, slaps: Sequence[JudgedSlap]) -> None:

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .conftest import PHONE, PHONE_SIDEWAYS, button, fits_sideways
+from tests.browser.pages import PHONE, PHONE_SIDEWAYS, button, fits_sideways
 
 
 def seats(page):

@@ -3,7 +3,7 @@ from urllib.parse import urljoin
 import pytest
 from playwright.sync_api import expect
 
-from .conftest import DESKTOP, PHONE, PHONE_SIDEWAYS, button, fits_sideways
+from tests.browser.pages import DESKTOP, PHONE, PHONE_SIDEWAYS, button, fits_sideways
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE, PHONE_SIDEWAYS])

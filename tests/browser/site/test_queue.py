@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from .conftest import button, sign_up
+from tests.browser.pages import button, sign_up
 
 WAITING = "a bot steps in after"
 

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from games.live import protocol
 from games.referee import events
-from tests.browser.table.conftest import button
+from tests.browser.pages import button
 from tests.browser.table.scripted import MATCH, scored
 
 # A hidden page says so, and gets no animation frames until it is shown again.

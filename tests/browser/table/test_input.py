@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from games.live import protocol
-from tests.browser.table.conftest import PHONE, button
+from tests.browser.pages import PHONE, button
 from tests.browser.table.scripted import MATCH
 
 # Presses made up in the page, because only there can their time be chosen.

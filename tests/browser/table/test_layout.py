@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from games.rules.house import Rules
 from games.rules.patterns import PATTERNS
-from tests.browser.table.conftest import DESKTOP, PHONE, PHONE_SIDEWAYS
+from tests.browser.pages import DESKTOP, PHONE, PHONE_SIDEWAYS
 
 AWKWARD = (
     "<img src=x onerror=alert(1)>",

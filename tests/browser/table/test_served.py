@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.table.conftest import PHONE, button
+from tests.browser.pages import PHONE, button
 
 PATIENCE_MS = 30_000
 FLIP_AND_NOTE_PILES = """() => {

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from games.live import protocol
 from games.referee import events
 from games.referee.public import Ending, SeatResult
-from tests.browser.table.conftest import DESKTOP, button
+from tests.browser.pages import DESKTOP, button
 from tests.browser.table.scripted import MATCH, scored
 
 FREEZE = """() => {

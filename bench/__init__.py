@@ -1,0 +1,1 @@
+"""Benchmarks and drills, which run the real product on loopback."""

@@ -1,0 +1,23 @@
+"""Tells every process whether beat and a worker are running."""
+
+from datetime import datetime, timedelta
+
+from django.core.cache import cache
+
+PATIENCE = timedelta(seconds=5)
+_KEY = "pulse"
+
+
+def beat(now: datetime) -> None:
+    cache.set(_KEY, now, timeout=None)
+
+
+def last() -> datetime | None:
+    """When a worker last ran the task that beat queues each second."""
+    seen: datetime | None = cache.get(_KEY)
+    return seen
+
+
+def is_alive(now: datetime) -> bool:
+    seen = last()
+    return seen is not None and now - seen < PATIENCE

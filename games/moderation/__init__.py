@@ -1,0 +1,1 @@
+"""What moderators can do, one named function for each action."""

@@ -1,0 +1,9 @@
+"""The addresses of ranked play."""
+
+from django.urls import path
+
+from games.views import queue
+
+urlpatterns = [
+    path("queue/", queue.page, name="queue"),
+]

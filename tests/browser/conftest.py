@@ -1,0 +1,33 @@
+"""Pages on the `site` that each package of browser tests defines for itself."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from tests.browser.pages import DESKTOP
+
+
+@pytest.fixture
+def new_page(browser, site):
+    """Opens a page for a new visitor. An exception in a script, or a breach of the CSP, fails the test."""
+    faults = []
+    with ExitStack() as stack:
+
+        def open_page(device=DESKTOP):
+            context = stack.enter_context(browser.new_context(**{"base_url": site.urls[0]} | device))
+            context.on("weberror", lambda fault: faults.append(fault.error))
+            context.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+            return context.new_page()
+
+        yield open_page
+    assert not faults
+
+
+@pytest.fixture
+def visit(new_page):
+    def open_page(address="/", device=DESKTOP):
+        page = new_page(device)
+        page.goto(address)
+        return page
+
+    return open_page
