@@ -38,7 +38,9 @@ ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A school shares one address, so the tight limits are those on a single name or user.
 ACCOUNT_RATE_LIMITS = {
     "signup": "300/m/ip",
-    "guest": "300/m/ip",
+    "guest": "120/m/ip,600/h/ip",
+    "table": "120/m/ip,600/h/ip",
+    "table_code": "120/m/ip",
     "login": "300/m/ip",
     "login_failed": "120/m/ip,10/5m/key",
     "rename": "20/m/user",
