@@ -1,8 +1,13 @@
 """Writes rating changes down."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from games.ladder.ratings import Skill, bot_skill, rate
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef
+from django.utils import timezone
+
+from games.ladder.entries import Cause, apply_correction, apply_result, skill_of
+from games.ladder.ratings import CENTRE, Skill, bot_skill, mu_of, rate
 from games.models import Match, MatchPlayer, Rating, RatingChange
 
 
@@ -13,35 +18,76 @@ def rate_match(match: Match, finishers: Sequence[MatchPlayer]) -> None:
     """
     ratings = _lock_ratings(match.pool, [player.user_id for player in finishers if player.user_id])
     before = [_skill(player, ratings) for player in finishers]
-    for player, old, new in zip(finishers, before, rate(before), strict=True):
+    for place, (player, old, new) in enumerate(zip(finishers, before, rate(before), strict=True), 1):
         if player.user_id is None:
             continue
-        rating = ratings[player.user_id]
-        rating.mu, rating.sigma, rating.games = new.mu, new.sigma, rating.games + 1
-        rating.save()
-        player.rating_before, player.rating_after = old.shown, new.shown
-        RatingChange.objects.create(
+        entry = RatingChange(
             user_id=player.user_id,
             pool=match.pool,
             match=match,
-            mu_before=old.mu,
-            sigma_before=old.sigma,
-            mu_after=new.mu,
-            sigma_after=new.sigma,
+            place=place,
+            finishers=before,
+            created_at=match.ended_at or timezone.now(),
         )
+        apply_result(ratings[player.user_id], entry, new)
+        ratings[player.user_id].save()
+        entry.save()
+        player.rating_before, player.rating_after = old.shown, new.shown
 
 
-def _lock_ratings(pool: str, user_ids: Sequence[int]) -> dict[int, Rating]:
+@transaction.atomic
+def void_ratings(match: Match) -> None:
+    """Take back whatever this match still counts for. Repeating it changes nothing."""
+    results = list(match.rating_changes.filter(cause=Cause.MATCH))
+    ratings = _lock_ratings(match.pool, [result.user_id for result in results])
+    for result in results:
+        _correct(ratings[result.user_id], result, Cause.VOID)
+
+
+def refund_opponents(cheat_id: int) -> int:
+    """Return the points lost by those who finished behind this user, and say how many losses that was.
+
+    A loss that was already refunded, or whose match is void, is passed over.
+    """
+    cheated = RatingChange.objects.filter(user_id=cheat_id, cause=Cause.MATCH)
+    losses = RatingChange.objects.filter(
+        Exists(cheated.filter(match=OuterRef("match"), place__lt=OuterRef("place"))),
+        cause=Cause.MATCH,
+        mu_after__lt=F("mu_before"),
+    )
+    refunded = 0
+    for loss in losses.order_by("pool", "user_id", "id"):
+        with transaction.atomic():
+            refunded += _correct(_lock_ratings(loss.pool, [loss.user_id])[loss.user_id], loss, Cause.REFUND)
+    return refunded
+
+
+def _correct(rating: Rating, result: RatingChange, cause: Cause) -> bool:
+    """The lock on `rating` is what keeps two moderators from making one correction twice."""
+    earlier = list(RatingChange.objects.filter(match_id=result.match_id, user_id=result.user_id))
+    if any(entry.cause in {cause, Cause.VOID} for entry in earlier):
+        return False
+    entry = RatingChange(
+        user_id=result.user_id, pool=result.pool, match_id=result.match_id, cause=cause, place=result.place
+    )
+    apply_correction(rating, entry, earlier)
+    rating.save()
+    entry.save()
+    return True
+
+
+def _lock_ratings(pool: str, user_ids: Iterable[int]) -> dict[int, Rating]:
     """In one order for everybody, so that two recordings cannot deadlock."""
-    locked = Rating.objects.select_for_update()
+    locked, new = Rating.objects.select_for_update(), {"mu": Skill().mu, "sigma": Skill().sigma}
     return {
-        user_id: locked.get_or_create(user_id=user_id, pool=pool, defaults=Skill()._asdict())[0]
+        user_id: locked.get_or_create(user_id=user_id, pool=pool, defaults=new)[0]
         for user_id in sorted(user_ids)
     }
 
 
 def _skill(player: MatchPlayer, ratings: dict[int, Rating]) -> Skill:
     if player.user_id is not None:
-        return Skill(ratings[player.user_id].mu, ratings[player.user_id].sigma)
+        return skill_of(ratings[player.user_id])
     # A bot, or someone who deleted their account in mid-game, counts at the rating that it sat down with.
-    return bot_skill(player.rating_before or Skill().shown)
+    rating = CENTRE if player.rating_before is None else player.rating_before
+    return bot_skill(rating) if player.bot else Skill(mu_of(rating))

@@ -1,8 +1,9 @@
 """What the database keeps of the game."""
 
 from games.models.case import Case
+from games.models.conduct import Conduct
 from games.models.match import Match, MatchPlayer, Pool, Replay, new_match_id
-from games.models.queue import QueueEntry
+from games.models.queue import FrontPlace, QueueEntry, Summons
 from games.models.rating import Rating, RatingChange
 from games.models.reflex import Hand, Reflex
 from games.models.switches import Bot, Maintenance
@@ -10,6 +11,8 @@ from games.models.switches import Bot, Maintenance
 __all__ = [
     "Bot",
     "Case",
+    "Conduct",
+    "FrontPlace",
     "Hand",
     "Maintenance",
     "Match",
@@ -20,5 +23,6 @@ __all__ = [
     "RatingChange",
     "Reflex",
     "Replay",
+    "Summons",
     "new_match_id",
 ]

@@ -6,21 +6,36 @@ from django.utils import timezone
 
 from games.models.match import Match, Pool
 
+PROVISIONAL_GAMES = 10
+ESTABLISHED = models.Q(games__gte=PROVISIONAL_GAMES)
+
 
 class Rating(models.Model):
     """Where the ledger has brought one user in one pool."""
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ratings")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="ratings", db_index=False)
     pool = models.CharField(max_length=10, choices=Pool)
     mu = models.FloatField()
     sigma = models.FloatField()
     games = models.PositiveIntegerField(default=0)
+    wins = models.PositiveIntegerField(default=0)
+    played_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "pool"], name="one_rating_in_each_pool")]
+        indexes = [
+            # It has every column that ranking reads, so a deep page is found without visiting the table.
+            models.Index(
+                fields=["pool", "-mu", "user", "played_at"], condition=ESTABLISHED, name="leaderboard"
+            )
+        ]
 
     def __str__(self) -> str:
         return f"{self.user} in {self.pool}"
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.games < PROVISIONAL_GAMES
 
 
 class RatingChange(models.Model):
@@ -28,11 +43,19 @@ class RatingChange(models.Model):
 
     class Cause(models.TextChoices):
         MATCH = "match"
+        VOID = "void"
+        REFUND = "refund"
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="rating_changes")
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="rating_changes", db_index=False
+    )
     pool = models.CharField(max_length=10, choices=Pool)
-    match = models.ForeignKey(Match, models.PROTECT, related_name="rating_changes")
+    match = models.ForeignKey(Match, models.PROTECT, related_name="rating_changes", db_index=False)
     cause = models.CharField(max_length=10, choices=Cause, default=Cause.MATCH)
+    place = models.PositiveSmallIntegerField()
+    # [mu, sigma, is a bot] of each finisher, first to last; empty for a void or a refund. It outlives a
+    # deleted opponent's own entries and any later change to a bot's rating.
+    finishers = models.JSONField(default=list, editable=False)
     mu_before = models.FloatField()
     sigma_before = models.FloatField()
     mu_after = models.FloatField()
@@ -44,6 +67,7 @@ class RatingChange(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["match", "user", "cause"], name="one_change_for_each_cause")
         ]
+        indexes = [models.Index(fields=["user", "pool", "-id"], name="latest_rating_changes")]
 
     def __str__(self) -> str:
         return f"{self.user} in {self.match_id}"

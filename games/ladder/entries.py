@@ -1,0 +1,41 @@
+"""What each kind of ledger entry does to a rating, whether it is being written or replayed."""
+
+from collections.abc import Iterable
+
+from games.ladder.ratings import Skill, undo
+from games.models import Rating, RatingChange
+
+Cause = RatingChange.Cause
+
+
+def skill_of(rating: Rating) -> Skill:
+    return Skill(rating.mu, rating.sigma)
+
+
+def new_rating(user_id: int, pool: str) -> Rating:
+    return Rating(user_id=user_id, pool=pool, mu=Skill().mu, sigma=Skill().sigma)
+
+
+def apply_result(rating: Rating, entry: RatingChange, skill: Skill) -> None:
+    rating.games += 1
+    rating.wins += entry.place == 1
+    rating.played_at = entry.created_at
+    _move(rating, entry, skill)
+
+
+def apply_correction(rating: Rating, entry: RatingChange, earlier: Iterable[RatingChange]) -> None:
+    """`earlier` is the player's entries for that match: its result, and perhaps a refund."""
+    skill = skill_of(rating)
+    for old in earlier:
+        skill = undo(skill, Skill(old.mu_before, old.sigma_before), Skill(old.mu_after, old.sigma_after))
+    if entry.cause == Cause.VOID:
+        rating.games -= 1
+        rating.wins -= entry.place == 1
+    else:
+        skill = Skill(skill.mu, rating.sigma)  # a refund returns the points, but the game was played
+    _move(rating, entry, skill)
+
+
+def _move(rating: Rating, entry: RatingChange, skill: Skill) -> None:
+    entry.mu_before, entry.sigma_before = rating.mu, rating.sigma
+    entry.mu_after, entry.sigma_after = rating.mu, rating.sigma = skill.mu, skill.sigma
