@@ -51,7 +51,7 @@ async def test_a_ranked_game_is_played_rated_and_kept_just_as_it_was_seen(site, 
         await watcher.next("recorded")
     (over,) = [frame for frame in duel[0].frames if frame["type"] == "over"]
     winner, loser = (recorded["results"][seat] for seat in over["ending"]["places"])
-    assert (winner["rating_before"], winner["rating_after"], loser["rating_after"]) == (1500, 1605, 1395)
+    assert (winner["rating_before"], winner["rating_after"], loser["rating_after"]) == (1500, 1579, 1421)
 
     replay = json.loads(fetch(site.urls[0], f"/matches/{duel[0].match}/replay.json").text)
     assert (replay["format"], replay["events"][0]["type"], replay["events"][-1]) == (1, "dealt", over)

@@ -1,0 +1,123 @@
+"""One player's figures."""
+
+from collections import defaultdict
+from datetime import datetime
+from statistics import median
+from typing import NamedTuple
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.contrib.auth.models import AnonymousUser
+from django.db.models import Exists, OuterRef
+
+from games.ladder import standings
+from games.ladder.entries import skill_of
+from games.ladder.ratings import Skill
+from games.models import Match, MatchPlayer, Rating, RatingChange, Reflex
+from games.rules.patterns import PATTERNS
+
+CHARTED_CHANGES = 200
+HISTORY_PAGE = 15
+
+
+class Record(NamedTuple):
+    pool: str
+    rating: int
+    provisional: bool
+    games: int
+    wins: int
+    rank: int | None  # on the all-time leaderboard
+
+
+class PatternFigures(NamedTuple):
+    pattern: str
+    seen: int
+    slapped: int  # in time, whether or not somebody else was quicker
+    won: int
+    median_ms: int | None
+
+
+class Reactions(NamedTuple):
+    scores: list[int]  # of good slaps, in ms
+    false_slaps: int
+    patterns: list[PatternFigures]
+
+    @property
+    def median_ms(self) -> int | None:
+        return _median(self.scores)
+
+
+class HeadToHead(NamedTuple):
+    ahead: int
+    behind: int
+
+
+def records(user_id: int) -> list[Record]:
+    """One for each pool in which the user has a rated game."""
+    found = []
+    for rating in Rating.objects.filter(user_id=user_id, games__gt=0).order_by("pool"):
+        row = standings.by_rating(rating.pool).row_of(user_id)
+        shown, rank = skill_of(rating).shown, row.rank if row else None
+        found.append(Record(rating.pool, shown, rating.is_provisional, rating.games, rating.wins, rank))
+    return found
+
+
+def rating_history(user_id: int, pool: str) -> list[tuple[datetime, int]]:
+    """The rating before the latest changes and after each of them, oldest first."""
+    latest = RatingChange.objects.filter(user_id=user_id, pool=pool).order_by("-id")[:CHARTED_CHANGES]
+    changes = list(latest.values_list("created_at", "mu_before", "mu_after"))[::-1]
+    start = [(at, Skill(before).shown) for at, before, _after in changes[:1]]
+    return start + [(at, Skill(after).shown) for at, _before, after in changes]
+
+
+def reactions(user_id: int) -> Reactions:
+    """From ranked games only, since a private one is the business of those who played it."""
+    latest = Reflex.objects.filter(user_id=user_id, ranked=True).order_by("-id")[: Reflex.KEPT]
+    chances: defaultdict[str, list[tuple[str, int | None]]] = defaultdict(list)
+    false_slaps = 0
+    for outcome, pattern, score in latest.values_list("outcome", "pattern", "score"):
+        if outcome == Reflex.Outcome.FALSE:
+            false_slaps += 1
+        else:
+            chances[pattern].append((outcome, score))
+    scores = {pattern: [score for _, score in seen if score is not None] for pattern, seen in chances.items()}
+    figures = [
+        PatternFigures(
+            pattern,
+            seen=len(chances[pattern]),
+            slapped=len(scores[pattern]),
+            won=sum(outcome == Reflex.Outcome.WON for outcome, _ in chances[pattern]),
+            median_ms=_median(scores[pattern]),
+        )
+        for pattern in PATTERNS
+        if pattern in chances
+    ]
+    return Reactions([score for some in scores.values() for score in some], false_slaps, figures)
+
+
+def history(
+    user_id: int, viewer: AbstractBaseUser | AnonymousUser, before: int | None = None
+) -> tuple[list[Match], int | None]:
+    """A page of the user's finished matches, newest first, and the `before` of the next page, if any."""
+    visible = Match.objects.visible_to(viewer).filter(id=OuterRef("match"), status=Match.Status.FINISHED)
+    seats = MatchPlayer.objects.filter(Exists(visible), user_id=user_id).order_by("-id")
+    if before is not None:
+        seats = seats.filter(id__lt=before)
+    found = list(seats.values_list("id", "match")[: HISTORY_PAGE + 1])
+    page = Match.objects.filter(id__in=[match for _, match in found[:HISTORY_PAGE]]).with_players()
+    return list(page), found[HISTORY_PAGE - 1][0] if len(found) > HISTORY_PAGE else None
+
+
+def head_to_head(user_id: int, other_id: int) -> HeadToHead:
+    """How often the user finished ahead of the other, and behind, in all their finished matches together."""
+    theirs = MatchPlayer.objects.filter(user_id=other_id).values("match")
+    shared = MatchPlayer.objects.filter(user_id=user_id, match__in=theirs).values("match")
+    seats = MatchPlayer.objects.filter(
+        match__in=shared, match__status=Match.Status.FINISHED, user_id__in=[user_id, other_id]
+    )
+    better = dict(seats.order_by("-place").values_list("match", "user"))
+    ahead = sum(user == user_id for user in better.values())
+    return HeadToHead(ahead, len(better) - ahead)
+
+
+def _median(scores: list[int]) -> int | None:
+    return round(median(scores)) if scores else None
