@@ -1,5 +1,7 @@
 """A match, from its deal to its replay."""
 
+from typing import Any
+
 from django.conf import settings
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.contrib.auth.models import AnonymousUser
@@ -35,7 +37,7 @@ class Matches(models.QuerySet["Match"]):
     def with_players(self) -> "Matches":
         """Newest first, ready to be listed."""
         players = models.Prefetch("players", MatchPlayer.objects.select_related("user"))
-        return self.defer("deal").order_by("-created_at").prefetch_related(players)
+        return self.defer("deal").order_by("-created_at", "-id").prefetch_related(players)
 
 
 class Match(models.Model):
@@ -54,6 +56,7 @@ class Match(models.Model):
     pool = models.CharField(max_length=10, choices=Pool, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     void_cause = models.CharField(max_length=20, blank=True)
+    void_reason = models.TextField(blank=True, help_text="A moderator's words, shown on the match's page.")
     setup = models.JSONField()
     # Every hand, in order. Nobody, staff included, is shown it before the match has a replay.
     deal = models.JSONField(editable=False)
@@ -65,7 +68,11 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
-        indexes = [models.Index(fields=["status", "kind", "-created_at"], name="match_listing")]
+        indexes = [
+            models.Index(fields=["-created_at", "-id"], name="matches_by_date"),
+            models.Index(fields=["status", "kind", "-created_at", "-id"], name="matches_by_kind"),
+            models.Index(fields=["status", "pool", "-created_at", "-id"], name="matches_by_pool"),
+        ]
 
     def __str__(self) -> str:
         return self.id
@@ -78,14 +85,25 @@ class Match(models.Model):
         return "ranked" if self.kind == Match.Kind.RANKED else "private"
 
 
+class MatchDate(models.DateTimeField[Any, Any]):
+    """A copy of the match's `created_at`, which `bulk_create` fills in too."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> Any:
+        if add:
+            setattr(model_instance, self.attname, model_instance.match.created_at)
+        return super().pre_save(model_instance, add)
+
+
 class MatchPlayer(models.Model):
     """One seat of a match. Ratings are as shown to players; the ledger has the exact figures."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="players")
     seat = models.PositiveSmallIntegerField()
     user = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats"
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats", db_index=False
     )
+    # With it, one index gives a player's matches newest first, however many they have.
+    created_at = MatchDate(default=timezone.now, editable=False)
     bot = models.CharField(max_length=20, blank=True)
     is_open = models.BooleanField(default=False, help_text="The match still claims this user.")
     place = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -99,6 +117,7 @@ class MatchPlayer(models.Model):
 
     class Meta:
         ordering = ["place", "seat"]
+        indexes = [models.Index(fields=["user", "-created_at", "-match"], name="seats_by_date")]
         constraints = [
             models.UniqueConstraint(fields=["match", "seat"], name="one_player_for_each_seat"),
             models.UniqueConstraint(
