@@ -53,3 +53,6 @@ export function explainPattern(pattern) {
   const { name, example, meaning } = describe(pattern);
   return make("li", "", picture(example), make("span", "", make("b", "", name), " ", meaning));
 }
+
+/** How many cards from the top a pattern takes in. @param {string} pattern */
+export const patternLength = (pattern) => describe(pattern).example.length;

@@ -1,0 +1,1 @@
+"""The scripts that the tutorial and the drill are played from."""
