@@ -4,9 +4,16 @@ import { find, write } from "./dom.js";
 import { isPlaying } from "./standing.js";
 
 /** @import {Connection} from "./socket.js" */
-/** @import {Scene} from "./types.js" */
+/** @import {Frame, Scene} from "./types.js" */
 
 const REFUSAL_MS = 4000;
+
+/** Why the server turned a socket away. @param {string} code of the error that came before the close */
+function limitWords(code) {
+  if (code === "too_many_sockets") return gettext("You have too many tables open. Close a tab or two.");
+  if (code === "too_many_watchers") return gettext("This table has no room for more watchers.");
+  return gettext("This page sent too much at once, so the server hung up.");
+}
 
 /** @param {HTMLElement} root @param {{reconnect: () => void, back: () => void}} actions */
 export function createBanner(root, { reconnect, back }) {
@@ -19,6 +26,12 @@ export function createBanner(root, { reconnect, back }) {
   let refusal = "";
   let refusalTimer = 0;
   let lagKnown = false;
+  /** The code of the latest frame, if that was an error. */
+  let error = "";
+  const goHome = () => location.assign("/");
+  const signIn = () => location.assign(`/accounts/login/?next=${encodeURIComponent(location.pathname)}`);
+
+  const isPaused = () => error === "unavailable" && scene !== undefined && isPlaying(scene);
 
   /** @returns {[text: string, label?: string, action?: () => void]} */
   function message() {
@@ -26,8 +39,14 @@ export function createBanner(root, { reconnect, back }) {
     if (connection === "lost") return [gettext("Connection lost. Reconnecting…")];
     if (connection === "replaced")
       return [gettext("Your seat is open in another tab."), gettext("Play here"), reconnect];
-    if (connection === "closed")
-      return [gettext("This table has closed."), gettext("Home"), () => location.assign("/")];
+    if (connection === "signed_out") return [gettext("You are signed out."), gettext("Sign in"), signIn];
+    if (connection === "closed") return [gettext("This table has closed."), gettext("Home"), goHome];
+    if (connection === "limited") return [limitWords(error), gettext("Try again"), reconnect];
+    if (connection === "void") {
+      const text = gettext("The server lost this game. It is void and changes no rating.");
+      return [text, gettext("Find a game"), goHome];
+    }
+    if (isPaused()) return [gettext("The game is paused until the server catches up.")];
     if (refusal) return [refusal];
     const presence =
       scene && scene.seat !== null && isPlaying(scene) && scene.view.room.seats[scene.seat].presence;
@@ -42,6 +61,7 @@ export function createBanner(root, { reconnect, back }) {
   function draw() {
     const [text, label = ""] = message();
     root.dataset.connection = connection;
+    root.classList.toggle("is-halted", isPaused() || !["connecting", "open"].includes(connection));
     banner.classList.toggle("is-shown", text !== "");
     write(find(banner, "p"), text);
     write(button, label);
@@ -64,6 +84,12 @@ export function createBanner(root, { reconnect, back }) {
     connection(next) {
       connection = next;
       draw();
+    },
+    /** Returns whether the banner has explained the frame. @param {Frame} frame */
+    hear(frame) {
+      error = frame.type === "error" ? frame.code : "";
+      draw();
+      return isPaused();
     },
     /** Says for a moment why something was not done. @param {string} text */
     refuse(text) {

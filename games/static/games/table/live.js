@@ -9,6 +9,7 @@ import { mountReactions } from "./reactions.js";
 import { reduce } from "./reducer.js";
 import { refusalWords } from "./refusals.js";
 import { createRenderer } from "./renderer.js";
+import { createRequeue } from "./requeue.js";
 import { createResults } from "./results.js";
 import { mountSettings } from "./settings.js";
 import { drawSidelines } from "./sidelines.js";
@@ -33,6 +34,7 @@ const timing = createTiming();
 const renderer = createRenderer(root, ({ view }, frameTime) => timing.drew(view.match, frameTime));
 const drawZones = createZones(root);
 const drawResults = createResults(find(root, ".results"));
+const drawRequeue = root.dataset.kind === "ranked" ? createRequeue(root) : null;
 const keepAwake = createWakeLock(root);
 const leaving = findDialog(root, ".sheet-leave");
 const { send, reconnect } = connect(`/ws/t/${root.dataset.table}/`, {
@@ -50,6 +52,7 @@ function show(view, at, event) {
   drawSidelines(find(root, ".sidelines"), scene);
   renderer.draw(scene, event);
   drawResults(scene, me);
+  drawRequeue?.(scene);
   banner.draw(scene);
   find(root, ".tool-react").hidden = !view.match || !isSeated(scene);
   if (!isPlaying(scene)) leaving.close();
@@ -72,8 +75,9 @@ function receive(frame) {
   } else if (scene && frame.seq > scene.view.seq && !catchingUp) {
     catchingUp = send({ type: "sync" });
   }
+  const explained = banner.hear(frame);
   // The waiting room explains its own refusals.
-  const refusal = scene?.view.match ? refusalWords(scene, frame) : "";
+  const refusal = scene?.view.match && !explained ? refusalWords(scene, frame) : "";
   if (refusal && scene && isPlaying(scene)) renderer.remark(refusal);
   else if (refusal) banner.refuse(refusal);
   lobby?.onFrame(frame);

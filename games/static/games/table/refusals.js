@@ -8,10 +8,13 @@ import { fill, nameOf } from "./words.js";
 export function refusalWords(scene, frame) {
   const unavailable = gettext("The server is busy. Try again in a moment.");
   if (frame.type === "not_started") {
+    if (frame.cause === "maintenance") return gettext("No new games can start while the site is being maintained.");
+    if (frame.cause === "full") return gettext("The server is full. Try again in a few minutes.");
     if (frame.seat === null) return unavailable;
     return fill(gettext("%(name)s is still in another game."), { name: nameOf(scene, frame.seat) });
   }
-  if (frame.type !== "error") return "";
+  // The banner explains a limit when the socket closes.
+  if (frame.type !== "error" || frame.code.startsWith("too_many_")) return "";
   /** @type {Record<string, string>} */
   const causes = {
     not_seated: gettext("You have no seat in this game."),
@@ -24,6 +27,7 @@ export function refusalWords(scene, frame) {
     ranked_table: gettext("That cannot be done at a ranked table."),
     not_now: gettext("That cannot be done right now."),
     too_few: gettext("A game needs at least two players."),
+    bot_off: gettext("That bot is switched off. Choose another."),
     too_fast: gettext("Wait a moment before reacting again."),
     unavailable,
   };

@@ -71,7 +71,7 @@ function update(element, { view, seat: own }, index) {
   write(part("name"), seat.name);
   part("name").title = seat.rating === null ? seat.name : `${seat.name} (${seat.rating})`;
   write(part("tag"), seat.bot ? gettext("Bot") : index === own ? gettext("You") : "");
-  const lag = seat.bot || state || !seat.presence.connected ? "" : milliseconds(seat.presence.round_trip);
+  const lag = seat.bot || state || !seat.presence.round_trip ? "" : milliseconds(seat.presence.round_trip);
   write(part("lag"), lag && seat.presence.lagging ? `⚠\ufe0e ${lag}` : lag);
   part("lag").title = gettext("Round trip to the server");
   write(part("state"), state);

@@ -1,13 +1,13 @@
 /** Keeps a socket to the server open for as long as that is wanted. */
 
 /** @import {Frame, Request} from "./types.js" */
-/** @typedef {"connecting" | "open" | "lost" | "replaced" | "closed"} Connection */
+/** @typedef {"connecting" | "open" | "lost" | "replaced" | "signed_out" | "closed" | "limited" | "void"} Connection */
 
 /** The close codes after which only the player may ask for a new socket. @type {Record<number, Connection>} */
-const FINAL = { 4001: "replaced", 4004: "closed" };
+const FINAL = { 4001: "replaced", 4003: "signed_out", 4004: "closed", 4005: "limited", 4006: "void" };
 const SILENCE_MS = 7000; // three probes have gone missing
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 4000;
+// The early tries come quickly, since another web process can usually take over at once.
+const RETRIES_MS = [100, 250, 400, 500, 500, 500, 1000, 1000, 1000, 2000, 2000, 4000];
 
 /**
  * Probes are answered here; every other frame goes to `onFrame`.
@@ -57,8 +57,9 @@ export function connect(path, { onFrame, onConnection }) {
   function retry() {
     drop();
     become("lost");
+    const delay = RETRIES_MS[Math.min(failures++, RETRIES_MS.length - 1)];
     // The jitter keeps a restarted server from meeting everyone at once.
-    after(open, Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS) * (0.75 + Math.random() / 2));
+    after(open, delay * (0.75 + Math.random() / 2));
   }
 
   function open() {

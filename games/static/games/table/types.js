@@ -16,7 +16,8 @@
  * @typedef {{rules: Rules, pace: string, pace_ms: number, turn_ms: number, countdown_ms: number}} Setup
  * @typedef {{host: string | null, setup: Setup, seats: Seat[], starting: boolean, minutes: number}} Room
  * @typedef {{ends: number, cause: "start" | "outage"}} Countdown
- * @typedef {{places: number[] | null, void: string | null, reason: string}} Ending
+ * @typedef {{places: number[] | null, void: string | null, reason: string, absent: number[],
+ *   bots_failed: boolean}} Ending
  * @typedef {{slaps_won: number, false_slaps: number, best: number | null, median: number | null,
  *   rating_before: number | null, rating_after: number | null}} Result
  * @typedef {{id: string, board: Board, countdown: Countdown | null, taking: Taking | null,
@@ -41,7 +42,7 @@
  *   | {type: "recorded", results: Result[]}
  *   | {type: "room", room: Room}
  *   | {type: "reopened", room: Room}
- *   | {type: "not_started", cause: "busy" | "unavailable", seat: number | null}
+ *   | {type: "not_started", cause: "busy" | "unavailable" | "maintenance" | "full", seat: number | null}
  *   | {type: "reaction", seat: number, reaction: string}
  * )} TableEvent
  * @typedef {{type: "snapshot", protocol: number, at: number, me: string | null, view: View}} Snapshot

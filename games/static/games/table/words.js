@@ -105,18 +105,21 @@ export function noteWords(scene, event) {
   }
 }
 
-/** How a match ended: a headline, then the cause of a void one. @param {Scene} scene @param {Ending} ending */
-export function endingWords(scene, { places, void: cause, reason }) {
+/** How a match ended: a headline, then why it counts for less. @param {Scene} scene @param {Ending} ending */
+export function endingWords(scene, { places, void: cause, reason, absent, bots_failed: botsFailed }) {
   if (places) {
     const name = nameOf(scene, places[0]);
     return {
       title: places[0] === scene.seat ? gettext("You win!") : fill(gettext("%(name)s wins"), { name }),
-      why: "",
+      why: botsFailed && scene.view.kind === "ranked" ? gettext("Not rated, because the server's bots failed.") : "",
     };
   }
+  const names = absent.map((seat) => nameOf(scene, seat)).join(", ");
   /** @type {Record<string, string>} */
   const causes = {
-    no_show: gettext("A player never arrived."),
+    no_show: absent.some((seat) => seat === scene.seat)
+      ? gettext("You did not show up.")
+      : fill(gettext("%(names)s did not show up."), { names }),
     abandoned: gettext("Everyone left the table."),
     lost: gettext("The server lost the game."),
     admin: gettext("A moderator stopped the game."),
