@@ -43,7 +43,7 @@ def for_newcomers(view: View) -> View:
 
 
 def not_for_guests(view: View) -> View:
-    """A guest gets a password or an e-mail address only by signing up."""
+    """A guest gets a password, an e-mail address or a second factor only by signing up."""
 
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponse:
@@ -52,9 +52,14 @@ def not_for_guests(view: View) -> View:
     return guarded
 
 
+def may_enter_admin(request: HttpRequest) -> bool:
+    user = request.user
+    return isinstance(user, User) and user.is_active and user.is_staff and not user.is_banned
+
+
 def admin_login(request: HttpRequest) -> HttpResponse:
-    """Stands in for the admin's own form, which has no rate limits."""
-    if _has_account(request) and not request.user.is_staff:
+    """Stands in for the admin's own form, which has no rate limits and asks for no second factor."""
+    if _has_account(request) and not may_enter_admin(request):
         raise PermissionDenied
     return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
 

@@ -27,6 +27,12 @@ def guest_of(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) and request.user.is_guest else None
 
 
+def signed_in(request: HttpRequest) -> User:
+    """The user, in a view that lets nobody in without one."""
+    assert isinstance(request.user, User)
+    return request.user
+
+
 def ensure_player(request: HttpRequest) -> User:
     """The signed-in user, who is a new guest if there was none.
 

@@ -1,7 +1,23 @@
 """What the rest of the site may want to know about an account."""
 
+from typing import Any
+
+from django.db import models, transaction
 from django.dispatch import Signal
 
-# The user may no longer act: they were banned or deleted, or their password changed. It carries `user_id`,
-# and is sent once the change is committed.
+# The user may no longer act: they were banned, deactivated or deleted, or their password changed. It carries
+# `user_id`, and is sent once the change is committed.
 shut_out = Signal()
+
+# `user` is about to be deleted, so their name must go from wherever it is kept outside the database. A
+# receiver that raises stops the deletion. For rows, listen to Django's `pre_delete`.
+erasing = Signal()
+
+# `user` is downloading their data. A receiver returns its part, as a dict of named sections.
+exporting = Signal()
+
+
+def shut_out_on_commit(instance: models.Model, **_: Any) -> None:
+    user_id = instance.pk
+    # The change stands whatever a receiver makes of it, and one that fails must not keep it from the rest.
+    transaction.on_commit(lambda: shut_out.send_robust(type(instance), user_id=user_id))

@@ -44,9 +44,19 @@ ACCOUNT_RATE_LIMITS = {
     "login": "300/m/ip",
     "login_failed": "120/m/ip,10/5m/key",
     "rename": "20/m/user",
+    "preferences": "120/m/user",
+    "export": "10/h/user",
+    "report": "10/h/user,60/h/ip",
     "reset_password": "60/m/ip,3/m/key",
     "reset_password_from_key": "120/m/ip",
 }
+
+MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_TOTP_ISSUER = "Slap"
+# One step either way, for a phone whose clock is a little off.
+MFA_TOTP_TOLERANCE = 1
+# Nobody signs in by e-mail address, so an unverified one keeps no owner out.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
 
 _mail_url = environment.url(
     "EMAIL_URL", ("smtp", "smtp+tls", "smtp+ssl"), "smtp+tls://user:password@mail.example.org:587"

@@ -20,11 +20,36 @@ class Case(models.Model):
         DISMISSED = "dismissed", _("Dismissed")
         UPHELD = "upheld", _("Upheld")
 
-    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="cases")
-    cause = models.CharField(max_length=12, choices=Cause)
+    class Complaint(models.TextChoices):
+        CHEATING = "cheating", _("Cheating")
+        NAME = "name", _("An offensive name")
+        SPOILING = "spoiling", _("Stalling or losing on purpose")
+        OTHER = "other", _("Something else")
+
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, related_name="cases", verbose_name=_("player")
+    )
+    cause = models.CharField(_("cause"), max_length=12, choices=Cause)
     match = models.ForeignKey(Match, models.PROTECT, related_name="cases")
-    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN, db_index=True)
-    created_at = models.DateTimeField(default=timezone.now)
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
+    created_at = models.DateTimeField(_("opened"), default=timezone.now)
+    reporter = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="reports"
+    )
+    complaint = models.CharField(_("complaint"), max_length=10, choices=Complaint, blank=True)
+    comment = models.CharField(max_length=500, blank=True)
+    # How many losses were made good, or null until a moderator has asked for that.
+    refunds = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("case")
+        verbose_name_plural = _("cases")
+        default_permissions = ["view"]
+        permissions = [("decide_case", "Can dismiss or uphold a case, and refund its victims")]
+        indexes = [models.Index(fields=["status", "-id"], name="cases_by_status")]
+        constraints = [
+            models.UniqueConstraint(fields=["match", "user", "reporter"], name="one_report_of_each_opponent")
+        ]
 
     def __str__(self) -> str:
         return f"{self.user}: {self.get_cause_display()}"

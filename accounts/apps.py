@@ -1,0 +1,18 @@
+"""Registers accounts with Django."""
+
+from django.apps import AppConfig
+from django.db.models.signals import post_delete, pre_delete
+
+
+class AccountsConfig(AppConfig):
+    name = "accounts"
+
+    def ready(self) -> None:
+        from allauth.account.signals import user_logged_in
+
+        from accounts import erasing, signals
+
+        user = self.get_model("User")
+        pre_delete.connect(erasing.erase_from_history, user)
+        post_delete.connect(signals.shut_out_on_commit, user)
+        user_logged_in.connect(erasing.keep_name_out_of_session)

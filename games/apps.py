@@ -1,0 +1,20 @@
+"""Registers the game with Django."""
+
+from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import post_migrate, pre_delete
+from django.utils.translation import gettext_lazy as _
+
+from accounts import signals
+
+
+class GamesConfig(AppConfig):
+    name = "games"
+    verbose_name = _("Games")
+
+    def ready(self) -> None:
+        from games.moderation import erasing, export, group
+
+        signals.exporting.connect(export.games_of)
+        pre_delete.connect(erasing.erase_from_records, settings.AUTH_USER_MODEL)
+        post_migrate.connect(group.make_moderators, self)
