@@ -6,6 +6,7 @@ from django.apps import AppConfig
 from django.core import checks
 
 from ers_site.health import check_redis
+from ers_site.safety import check_settings
 
 
 class SiteConfig(AppConfig):
@@ -15,3 +16,4 @@ class SiteConfig(AppConfig):
         # The other packages queue tasks on Celery's current app, without importing ours.
         import_module("ers_site.celery")
         checks.register(check_redis)
+        checks.register(check_settings)

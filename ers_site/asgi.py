@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.urls import get_resolver, re_path
 
-from ers_site import origins, static
+from ers_site import origins, sockets, static
 from games.routing import websocket_urlpatterns
 
 # Django's annotations describe views, not the ASGI apps that Channels routes to.
@@ -22,7 +21,7 @@ application = ProtocolTypeRouter(
     {
         "http": static.serving(settings.STATIC_ROOT, settings.STATIC_URL, _pages),
         "websocket": origins.checking_origin(
-            AuthMiddlewareStack(URLRouter([*websocket_urlpatterns, re_path("", _refuse)]))
+            sockets.naming_caller(URLRouter([*websocket_urlpatterns, re_path("", _refuse)]))
         ),
     }
 )

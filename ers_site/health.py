@@ -1,22 +1,16 @@
 """Whether the services that the site depends on answer."""
 
-import logging
 from typing import TYPE_CHECKING, Any
 
 import redis
 from django.conf import settings
 from django.core import checks
 from django.db import Error, connection
-from django.http import HttpRequest, JsonResponse
-from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_safe
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 if TYPE_CHECKING:
     import psycopg
-
-logger = logging.getLogger(__name__)
 
 
 def unpooled_connection() -> "psycopg.Connection[Any]":
@@ -61,13 +55,3 @@ def check_redis(**_: Any) -> list[checks.CheckMessage]:
             checks.Warning(f"REDIS_URL is set but Redis does not answer there: {why}", hint, id="ers.W001")
         ]
     return []
-
-
-@require_safe
-@never_cache
-def healthz(request: HttpRequest) -> JsonResponse:
-    """200 when all is well, else 503 with the names of what is failing. The reasons go only to the log."""
-    faults = {name: why for name, why in (("database", database_fault()), ("redis", redis_fault())) if why}
-    for name, why in faults.items():
-        logger.error("The health check of %s failed: %s", name, why)
-    return JsonResponse({"ok": not faults, "failing": list(faults)}, status=503 if faults else 200)

@@ -1,11 +1,25 @@
-"""Keeps tracebacks in the log for faults of our own."""
+"""Keeps the log free of secrets, and of tracebacks that are no fault of ours."""
 
 import logging
+import re
+
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
+
+from ers_site import outages
+
+# The password in a URL, and the key in a link that resets a password or confirms an address.
+_SECRETS = re.compile(r"(?<=://)[^/@\s]*:[^/@\s]+(?=@)|(?:(?<=/reset/key/)|(?<=/confirm-email/))[^/\s]+")
 
 
-class NoTraceback(logging.Filter):
-    """Shortens a record about a visitor's mistake to its one-line message."""
+class Line(logging.Formatter):
+    def __init__(self) -> None:
+        super().__init__("{asctime} {levelname} {name}: {message}", style="{")
 
-    def filter(self, record: logging.LogRecord) -> bool:
-        record.exc_info = None
-        return True
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, (DisallowedHost, *outages.FAULTS)):
+            words, cause = record.getMessage().partition("\n")[0], outages.first_line(error)
+            brief = {"msg": words if cause in words else f"{words}: {cause}", "args": (), "exc_info": None}
+            record = logging.makeLogRecord(record.__dict__ | brief | {"exc_text": None})
+        return _SECRETS.sub("…", super().format(record)).replace(settings.SECRET_KEY, "…")

@@ -12,7 +12,7 @@ from django.core.management import call_command
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from ers_site import health
+from ers_site import health, safety
 
 _MIGRATION_LOCK = int.from_bytes(b"slap")
 
@@ -22,6 +22,11 @@ def require_cluster(command: str) -> None:
         raise ImproperlyConfigured(
             f"`ers {command}` needs REDIS_URL. Without it, `ers serve` does that work."
         )
+
+
+def require_safe_settings() -> None:
+    for fault in safety.check_settings():
+        raise ImproperlyConfigured(f"{fault.msg} {fault.hint}")
 
 
 def require_services() -> None:

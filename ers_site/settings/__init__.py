@@ -8,4 +8,5 @@ from .network import *
 from .storage import *
 from .tasks import *
 from .auth import *
+from .limits import *
 from .play import *

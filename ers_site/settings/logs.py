@@ -5,8 +5,7 @@ from . import environment
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"line": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "filters": {"no_traceback": {"()": "ers_site.logs.NoTraceback"}},
+    "formatters": {"line": {"()": "ers_site.logs.Line"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {
         "handlers": ["console"],
@@ -17,6 +16,7 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "NOTSET"},
         "django.request": {"level": "ERROR"},
-        "django.security.DisallowedHost": {"filters": ["no_traceback"]},
+        # At the level `info`, Celery would write two lines for every card that a bot sees.
+        "celery": {"level": "WARNING"},
     },
 }

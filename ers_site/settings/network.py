@@ -36,12 +36,17 @@ CSRF_TRUSTED_ORIGINS = [_stated_url] if _stated_url else []
 
 _https = _stated.scheme == "https"
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _https
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_REDIRECT_EXEMPT = [r"^(healthz|readyz)$"]  # asked from behind the proxy
 SECURE_HSTS_SECONDS = 180 * 24 * 3600 if _https else 0
 # Browsers ignore this header over plain HTTP, with an error in the console.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
 
 ALLAUTH_TRUSTED_PROXY_COUNT = environment.number("ERS_TRUSTED_PROXIES", 0, 0, 10)
 SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if ALLAUTH_TRUSTED_PROXY_COUNT else None
+
+METRICS_HOST = environment.text("ERS_METRICS_HOST", "127.0.0.1")
+METRICS_PORT = environment.number("ERS_METRICS_PORT", 0, 0, 65535)  # 0 serves none
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -36,7 +36,9 @@ _database: dict[str, Any] = (
 _options: dict[str, Any]
 if _database_url.startswith("postgres"):
     _pool_size = environment.number("ERS_DATABASE_CONNECTIONS", 10, 2, 1000)
-    _options = {"connect_timeout": 5, "pool": {"min_size": 1, "max_size": _pool_size, "timeout": 10}}
+    # Short waits: a page soon says that the database is down, and the pool soon finds that it is back.
+    _pool = {"min_size": 1, "max_size": _pool_size, "timeout": 3, "reconnect_timeout": 3}
+    _options = {"connect_timeout": 5, "pool": _pool}
 else:
     # A transaction that took the write lock only at its first write would fail at once instead of waiting.
     _options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": "PRAGMA journal_mode=WAL"}
@@ -56,6 +58,7 @@ CACHES: dict[str, dict[str, Any]] = {
             "BACKEND": "django.core.cache.backends.redis.RedisCache",
             "LOCATION": REDIS_URL,
             "KEY_PREFIX": "cache",
+            "OPTIONS": {"socket_timeout": 3, "socket_connect_timeout": 3},
         }
         if REDIS_URL
         else {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 10_000}}

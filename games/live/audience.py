@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from games.live import codec
 from games.live.background import spawn
+from games.live.protocol import Close
 from games.live.store.base import table_channel
 from games.live.tables import Tables
 from games.referee.commands import Command, Tick
@@ -21,15 +22,18 @@ class Viewer(Protocol):
     async def show(self, table: Table | None, frames: Sequence[str]) -> None:
         """Bring the viewer up to this table, by these frames if they follow on. None: the table is gone."""
 
+    async def hang_up(self, why: Close) -> None: ...
+
 
 class Audience:
     """Passes the table's commits on to its viewers, and wakes the referee at the published deadline."""
 
-    def __init__(self, tables: Tables, code: str) -> None:
+    def __init__(self, tables: Tables, code: str, is_in_outage: Callable[[], bool]) -> None:
         self.viewers: dict[str, Viewer] = {}
         self.latest: Table | None = None
         self._tables = tables
         self._code = code
+        self._is_in_outage = is_in_outage
         # Commands from this process go in order of arrival, and do not race each other for the commit.
         self._turn = asyncio.Lock()
         self._timer: asyncio.TimerHandle | None = None
@@ -63,6 +67,8 @@ class Audience:
             self._timer = asyncio.get_running_loop().call_later(wait, lambda: spawn(self._tick()))
 
     async def _tick(self) -> None:
+        if self._is_in_outage():
+            return  # the sweep takes over
         await self.apply(Tick())
         self._set_timer()  # a timer can fire a moment early, and then nothing has changed
 
@@ -75,7 +81,14 @@ class Audience:
             await self._show(table, frames)
 
     async def reload(self) -> None:
-        await self._show(await self.load(), ())
+        known = self.latest
+        table = await self._tables.get(self._code)
+        if table and known and table.version < known.version:
+            # The store lost its last writes in a power cut, so everyone starts again from what it has.
+            self.latest = None
+            for viewer in tuple(self.viewers.values()):
+                await viewer.hang_up(Close.TROUBLE)
+        await self._show(table and self._keep(table), ())
 
     async def _show(self, table: Table | None, frames: Sequence[str]) -> None:
         seated = {seat.socket for seat in table.seats} if table else set()

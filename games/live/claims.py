@@ -1,6 +1,6 @@
 """Whether a user is tied to a game, going by the live table rather than by the row alone."""
 
-from games.live import runtime
+from games.live import dealing, runtime
 from games.live.hall import Hall
 from games.live.tables import NoTable
 from games.models import MatchPlayer
@@ -28,6 +28,6 @@ def current_table(user_id: int, *, withdraw: bool = False) -> str | None:
         if runtime.run(is_needed):
             return code
     except NoTable:
-        return None  # the table is about to be made or, if it was lost, the sweep voids the match
+        return code if dealing.finish_dealing(claim.match) else None  # the sweep voids a lost match
     MatchPlayer.objects.filter(pk=claim.pk).update(is_open=False)
     return None

@@ -1,10 +1,15 @@
 """The socket of one player or watcher at a table."""
 
+import asyncio
 import logging
-from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
-from games.live import protocol, runtime, translation
+from channels.db import database_sync_to_async
+from django.conf import settings
+from django.db import DatabaseError
+from redis import RedisError
+
+from games.live import guessing, metrics, protocol, runtime, translation
 from games.live.audience import Audience
 from games.live.background import spawn
 from games.live.probed import ProbedConsumer
@@ -22,37 +27,49 @@ logger = logging.getLogger(__name__)
 
 
 class TableConsumer(ProbedConsumer):
-    def __init__(self, bots: Mapping[str, translation.BotProfile]) -> None:
+    def __init__(self, bots: Callable[[], Mapping[str, translation.BotProfile | None]]) -> None:
+        """`bots` may use the database. It gives None for a bot that is switched off."""
         super().__init__()
         self._bots = bots
         self._audience: Audience | None = None
         self._shown: Table | None = None
         self._seated_at: int | None = None  # the version from which the seat should name this socket
         self._has_lease = False
-        self._sent: deque[tuple[int, float]] = deque(maxlen=CARDS_KEPT)  # a card's number, and when
+        self._sent: list[tuple[int, float]] = []  # the latest cards' numbers, and when each went out
 
     async def connect(self) -> None:
         self._code: str = self.scope["url_route"]["kwargs"]["code"]
         self._player = str(self.user.pk) if self.user else None
         self._name = self.user.username if self.user else ""
         await self.accept()
+        if self.user and self.user.is_banned:
+            await self.turn_away(Refused("banned", "Your account is banned."), Close.SIGNED_OUT)
+            return
         try:
-            self._hall = runtime.current_hall()
-            self._audience = audience = self._hall.enter(self._code, self)
-            table = await audience.load()
-            if table and self._player and table.seat_of(self._player):
-                table = await self._take_seat(
-                    audience, commands.Connect(self.socket, self._player, self._name)
-                )
-            if table is None:
-                raise NoTable(self._code)
-            await self._send_snapshot(table)
+            await self._send_snapshot(await self._arrive())
             await self.probe()
+        except Refused as refusal:
+            await self.turn_away(refusal)
         except NoTable:
             await self.hang_up(Close.NO_TABLE)
-        except StoreDown as error:
-            logger.warning("%s", error)
+        except (StoreDown, RedisError) as error:
+            logger.info("Table %s could not be joined. %s", self._code, error)
             await self.hang_up(Close.TROUBLE)
+
+    async def _arrive(self) -> Table:
+        self._hall = runtime.current_hall()
+        self._audience = audience = self._hall.enter(self._code, self)
+        table = await audience.load()
+        if table and self._player and table.seat_of(self._player):
+            return await self._take_seat(audience, commands.Connect(self.socket, self._player, self._name))
+        if await asyncio.to_thread(guessing.is_throttled, self.caller.address):
+            raise Refused("too_fast", "Your network address has tried too many unknown codes.")
+        if table is None:
+            await asyncio.to_thread(guessing.note_miss, self.caller.address)
+            raise NoTable(self._code)
+        if len(audience.viewers) - len(table.seats) > settings.MAX_WATCHERS:
+            raise Refused("too_many_watchers", "This table has all the watchers that it can take.")
+        return audience.latest or table
 
     def clean_up(self) -> None:
         if self._audience:
@@ -71,46 +88,54 @@ class TableConsumer(ProbedConsumer):
         if self.is_closed or not self._audience:
             return
         try:
-            await self._answer(self._audience, protocol.read(text_data))
+            request = protocol.read(text_data)
+        except Refused as refusal:
+            await self.send_frame(protocol.Error(refusal.code, refusal.message))
+            return
+        if isinstance(request, protocol.Pong):
+            if await self.take_pong(request) and self._has_lease:
+                self._report_round_trip(self._audience)
+        elif isinstance(request, protocol.Sync):
+            if self._shown:
+                await self._send_snapshot(self._shown)
+        else:
+            # Not awaited, so that a slow store spoils neither a round trip nor the timing of the next slap.
+            spawn(self._carry_out(self._audience, request, monotonic_ms()))
+
+    async def _carry_out(self, audience: Audience, request: protocol.TableRequest, arrived: float) -> None:
+        sender = translation.Sender(self.socket, self._player, self._name, self.round_trip)
+        try:
+            if isinstance(request, protocol.Slap):
+                await audience.apply(translation.slap(request, sender, self._elapsed(request.card, arrived)))
+            elif isinstance(request, protocol.AddBot):
+                bots = await database_sync_to_async(self._bots, thread_sensitive=False)()
+                await audience.apply(translation.add_bot(request, sender, bots))
+            elif isinstance(command := translation.command(request, sender), commands.Sit):
+                await self._take_seat(audience, command)
+            else:
+                await audience.apply(command)
+            metrics.MOVE_LATENCY.observe((monotonic_ms() - arrived) / 1000)
         except Refused as refusal:
             await self.send_frame(protocol.Error(refusal.code, refusal.message))
         except NoTable:
-            await self.hang_up(Close.NO_TABLE)
-        except StoreDown as error:
-            logger.warning("%s", error)
+            await self.show(None, ())
+        except (StoreDown, DatabaseError):
             await self.send_frame(protocol.Error("unavailable", "The server could not save that. Try again."))
 
-    async def _answer(self, audience: Audience, request: protocol.Request) -> None:
-        sender = translation.Sender(self.socket, self._player, self._name, self.round_trip)
-        match request:
-            case protocol.Slap():
-                await audience.apply(translation.slap(request, sender, self._elapsed(request.card)))
-            case protocol.Pong():
-                if await self.take_pong(request) and self._has_lease:
-                    await self._report_round_trip(audience)
-            case protocol.Sync():
-                if self._shown:
-                    await self._send_snapshot(self._shown)
-            case _:
-                command = translation.command(request, sender, self._bots)
-                if isinstance(command, commands.Sit):
-                    await self._take_seat(audience, command)
-                else:
-                    await audience.apply(command)
+    def _elapsed(self, card: int, now: float) -> int | None:
+        return next((round(now - at) for number, at in self._sent if number == card and at <= now), None)
 
-    def _elapsed(self, card: int) -> int | None:
-        return next((round(monotonic_ms() - at) for number, at in self._sent if number == card), None)
-
-    async def _report_round_trip(self, audience: Audience) -> None:
+    def _report_round_trip(self, audience: Audience) -> None:
         self._hall.leases.renew(self._code, self.socket)
         seat = audience.latest and audience.latest.seat_of(self._player)
         if seat and presence.has_moved(seat.round_trip, self.round_trip):
-            await audience.apply(commands.Measure(self.socket, self.round_trip))
+            spawn(audience.apply(commands.Measure(self.socket, self.round_trip)))
 
     async def show(self, table: Table | None, frames: Sequence[str]) -> None:
         shown = self._shown
         if table is None:
-            await self.hang_up(Close.NO_TABLE)
+            if shown:
+                await self.hang_up(Close.GAME_LOST if shown.running else Close.NO_TABLE)
         elif shown and table.version > shown.version:
             if table.seq - len(frames) == shown.seq:
                 self._note_card(shown, table)
@@ -125,7 +150,7 @@ class TableConsumer(ProbedConsumer):
         if not (shown.match and table.match and shown.match.id == table.match.id):
             self._sent.clear()
         elif table.match.game.laid > shown.match.game.laid:
-            self._sent.append((table.match.game.laid, monotonic_ms()))
+            self._sent = [*self._sent[1 - CARDS_KEPT :], (table.match.game.laid, monotonic_ms())]
 
     async def _send_snapshot(self, table: Table) -> None:
         if table is not self._shown:

@@ -1,5 +1,6 @@
 """Brings a match into being: first its row, which claims its players, then its live state."""
 
+import logging
 import random
 from collections.abc import Sequence
 
@@ -8,11 +9,14 @@ from django.conf import settings
 from django.db import transaction
 
 from games.live import runtime
+from games.live.hall import Hall
 from games.models import Match, MatchPlayer, new_match_id
 from games.referee.commands import Begin
 from games.referee.setup import Kind, Setup
 from games.referee.table import Seat, Starting, Table
 from games.rules.deal import Deal, deal
+
+logger = logging.getLogger(__name__)
 
 
 @transaction.atomic
@@ -39,6 +43,7 @@ def write_match(
         )
         for number, seat in enumerate(seats)
     )
+    logger.info("Match %s is dealt", match.id)
     return match
 
 
@@ -51,3 +56,26 @@ def open_table(match: Match, seats: Sequence[Seat]) -> None:
     table = Table(match.table_code, match.table_kind, msgspec.convert(match.setup, Setup), list(seats))
     table.starting = Starting(match.id, at=0)  # the deal comes in the same commit, so this never times out
     runtime.run(lambda hall: hall.tables.create(table, begin(match)))
+
+
+def finish_dealing(match: Match) -> bool:
+    """Make the table of a match whose dealer died before doing so. Returns False if it was dealt, and lost."""
+
+    async def was_never_dealt(hall: Hall) -> bool:
+        born = await hall.store.born()
+        is_whole = born is not None and born <= match.created_at.timestamp() * 1000
+        return is_whole and not await hall.store.holds(match.id)
+
+    if not runtime.run(was_never_dealt):
+        return False
+    seats = [
+        Seat(
+            f"bot-{each.bot}" if each.bot else str(each.user_id),
+            each.name,
+            each.bot or None,
+            each.rating_before,
+        )
+        for each in match.players.select_related("user").order_by("seat")
+    ]
+    open_table(match, seats)
+    return True

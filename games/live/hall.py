@@ -1,20 +1,18 @@
 """Everything that one process knows of live play."""
 
 import asyncio
-import logging
 from contextlib import suppress
 
+from games.live import door, metrics
 from games.live.audience import Audience, Viewer
 from games.live.background import spawn
 from games.live.cues import Prompter
 from games.live.leases import Leases
 from games.live.store.base import Store, StoreDown
+from games.live.sweeper import Sweeper
 from games.live.tables import Tables
-from games.referee.commands import Tick
 
-logger = logging.getLogger(__name__)
-
-SWEEP_SECONDS = 1
+_CLOCK_INTERVAL = 1  # seconds
 
 
 class Hall:
@@ -22,21 +20,34 @@ class Hall:
         self.store = store
         self.tables = Tables(store, prompt)
         self.leases = Leases(self.tables)
+        self.door = door.Door()
+        self._sweeper = Sweeper(self.tables, self.leases)
         self._audiences: dict[str, Audience] = {}
 
-    async def open(self) -> None:
+    async def open(self, *, serving: bool) -> None:
+        """`serving` is for a process that takes sockets."""
         await self.store.open()
-        self._sweeper = spawn(self._keep_sweeping())
+        if serving:
+            self.store.subscribe(door.CHANNEL, self.door.hear)
+            metrics.SOCKETS.set_function(self.door.__len__)
+            metrics.TABLES.set_function(self._audiences.__len__)
+        self._chore = spawn(self._sweeper.keep_sweeping() if serving else self._keep_time())
 
     async def close(self) -> None:
-        self._sweeper.cancel()
+        self._chore.cancel()
         with suppress(asyncio.CancelledError):
-            await self._sweeper
+            await self._chore
         await self.store.close()
+
+    async def check_store(self) -> None:
+        """Raises StoreDown if the store does not answer, or has lately refused to be written to."""
+        await self.store.born()
+        if self._sweeper.is_in_outage():
+            raise StoreDown("The store cannot be written to.")
 
     def enter(self, code: str, viewer: Viewer) -> Audience:
         if code not in self._audiences:
-            self._audiences[code] = Audience(self.tables, code)
+            self._audiences[code] = Audience(self.tables, code, self._sweeper.is_in_outage)
         self._audiences[code].viewers[viewer.socket] = viewer
         return self._audiences[code]
 
@@ -46,19 +57,8 @@ class Hall:
         if not audience.viewers:
             self._audiences.pop(code).disband()
 
-    async def _keep_sweeping(self) -> None:
+    async def _keep_time(self) -> None:
         while True:
-            try:
-                await self.sweep()
-            except StoreDown as error:
-                logger.warning("%s", error)
-            except Exception:
-                logger.exception("The sweep of live tables failed")
-            await asyncio.sleep(SWEEP_SECONDS)
-
-    async def sweep(self) -> None:
-        """Pick up the deadlines and leases that no process is looking after."""
-        await self.store.set_clock()
-        for code in await self.store.overdue(self.store.clock.now()):
-            spawn(self.tables.apply(code, Tick()))
-        await self.leases.sweep()
+            await asyncio.sleep(_CLOCK_INTERVAL)
+            with suppress(StoreDown):
+                await self.store.set_clock()

@@ -27,8 +27,10 @@ class Leases:
             await self._tables.apply(code, Disconnect(socket))
         await self._store.release(f"{code} {socket}")
 
-    async def sweep(self) -> None:
+    async def save(self) -> None:
         renewed, self._renewed = self._renewed, {}
         await self._store.renew(renewed)
+
+    async def end_lapsed(self) -> None:
         for lease in await self._store.lapsed(self._store.clock.now()):
             await self.end(*lease.split())

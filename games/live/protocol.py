@@ -27,6 +27,8 @@ class Close(IntEnum):
     TROUBLE = 4002
     SIGNED_OUT = 4003
     NO_TABLE = 4004
+    OVER_LIMIT = 4005
+    GAME_LOST = 4006
 
 
 class Request(Struct, forbid_unknown_fields=True, frozen=True):

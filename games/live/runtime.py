@@ -26,11 +26,11 @@ def _configured_store() -> Store:
     return EmbeddedStore(settings.DATA_DIR / "live.sqlite3")
 
 
-async def start(hall: Hall | None = None) -> None:
+async def start(*, serving: bool = True) -> None:
     """Open the store on the running loop, which in a web process is Daphne's."""
     global _running  # noqa: PLW0603
-    hall = hall or Hall(_configured_store(), prompt)
-    await hall.open()
+    hall = Hall(_configured_store(), prompt)
+    await hall.open(serving=serving)
     _running = hall, asyncio.get_running_loop()
 
 
@@ -62,7 +62,7 @@ def _start_own_loop() -> None:
     loop = asyncio.new_event_loop()
     threading.Thread(target=loop.run_forever, name="store", daemon=True).start()
     try:
-        asyncio.run_coroutine_threadsafe(start(), loop).result()
+        asyncio.run_coroutine_threadsafe(start(serving=False), loop).result()
     except StoreDown:
         loop.call_soon_threadsafe(loop.stop)
         raise

@@ -1,5 +1,6 @@
 """The one way that a live table changes: apply a command, commit, and only then tell."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,8 +9,10 @@ from games.live.cues import Prompter, cues
 from games.live.store.base import Commit, Store
 from games.referee import referee
 from games.referee.commands import Command
-from games.referee.events import Event, MatchEvent, Over
+from games.referee.events import CountingDown, Event, MatchEvent, Over
 from games.referee.table import Table
+
+logger = logging.getLogger(__name__)
 
 
 class NoTable(Exception):
@@ -41,11 +44,18 @@ class Tables:
                 return before
             table.version += 1
             if await self.store.commit(_commit(table, events)):
+                _log(table, events)
                 for cue in cues(before, table, events):
                     self.prompt(cue)
                 return table
             before = await self.get(code)
         raise NoTable(code)
+
+
+def _log(table: Table, events: Sequence[Event]) -> None:
+    for event in events:
+        if isinstance(event, CountingDown) and event.countdown.cause == "outage" and table.match:
+            logger.warning("Match %s resumes after an outage", table.match.id)
 
 
 def _commit(table: Table, events: Sequence[Event]) -> Commit:

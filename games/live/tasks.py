@@ -4,7 +4,7 @@ from celery import shared_task
 from django.db import IntegrityError
 from django.utils import timezone
 
-from games.live import claims, dealing, pulse, runtime
+from games.live import capacity, claims, dealing, pulse, runtime
 from games.live.tables import NoTable
 from games.models import Match
 from games.referee.commands import CancelStart, Command
@@ -33,6 +33,8 @@ def deal(code: str, match_id: str) -> None:
 def _claim_players(table: Table, match_id: str) -> Command:
     if match := Match.objects.filter(id=match_id).first():
         return dealing.begin(match)
+    if cause := capacity.why_closed():
+        return CancelStart(match_id, cause)
     for number, seat in enumerate(table.seats):
         if not seat.bot and claims.current_table(int(seat.player), withdraw=True):
             return CancelStart(match_id, "busy", number)

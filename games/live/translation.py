@@ -30,7 +30,17 @@ def slap(request: protocol.Slap, sender: Sender, elapsed: int | None) -> command
     return commands.Slap(sender.socket, request.match, press)
 
 
-def command(request: protocol.Request, sender: Sender, bots: Mapping[str, BotProfile]) -> commands.Command:
+def add_bot(
+    request: protocol.AddBot, sender: Sender, bots: Mapping[str, BotProfile | None]
+) -> commands.AddBot:
+    if request.bot not in bots:
+        raise Refused("bad_request", f"`bot` must be one of {', '.join(bots)}.")
+    if (bot := bots[request.bot]) is None:
+        raise Refused("bot_off", "That bot is switched off.")
+    return commands.AddBot(sender.socket, request.bot, bot.name, bot.rating)
+
+
+def command(request: protocol.Request, sender: Sender) -> commands.Command:
     socket = sender.socket
     match request:
         case protocol.Flip():
@@ -49,10 +59,6 @@ def command(request: protocol.Request, sender: Sender, bots: Mapping[str, BotPro
             return commands.Stand(socket)
         case protocol.Configure():
             return commands.Configure(socket, setups.setup(request.rules, request.pace, request.turn_ms))
-        case protocol.AddBot():
-            if request.bot not in bots:
-                raise Refused("bad_request", f"`bot` must be one of {', '.join(bots)}.")
-            return commands.AddBot(socket, request.bot, bots[request.bot].name, bots[request.bot].rating)
         case protocol.Remove():
             return commands.Remove(socket, request.player)
         case protocol.Start():

@@ -18,6 +18,10 @@ class Tick(Command, frozen=True):
     """Time has passed."""
 
 
+class Resume(Command, frozen=True):
+    """Nobody could reach the table for a while."""
+
+
 class Connect(Command, frozen=True):
     socket: str
     player: str
@@ -149,3 +153,10 @@ class CancelStart(Command, frozen=True):
 
 class Reopen(Command, frozen=True):
     socket: str
+
+
+class Erase(Command, frozen=True):
+    """The player's account is being deleted."""
+
+    player: str
+    name: str  # what their seat is called from now on

@@ -16,7 +16,7 @@ from games.referee.public import (
     Taking,
 )
 
-NotStartedCause = Literal["busy", "unavailable"]
+NotStartedCause = Literal["busy", "unavailable", "maintenance", "full"]
 
 
 class Event(Struct, kw_only=True):

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
-from games.referee import phases, presence, slaps, timing
-from games.referee.commands import Leave, Withdraw
+from games.referee import phases, presence, seating, slaps, timing
+from games.referee.commands import Erase, Leave, Withdraw
 from games.referee.events import SeatLeft
 from games.referee.public import Ending
 from games.referee.step import Alarm, Step
@@ -15,13 +15,8 @@ from games.referee.table import Match
 def leave(step: Step, command: Leave) -> None:
     if step.find_seat(command.socket) is None and step.table.match:
         return  # leaving gives the seat up, so this is what a second press looks like
-    if not (found := step.player(command.socket, command.match)):
-        return
-    match, seat = found
-    if match.gathering_since is not None:
-        phases.end(step, match, Ending(void="no_show", absent=(seat,)))
-    elif match.game.places is None:
-        _go(step, match, seat, "chose")
+    if found := step.player(command.socket, command.match):
+        _leave(step, *found)
 
 
 def withdraw(step: Step, command: Withdraw) -> None:
@@ -30,6 +25,23 @@ def withdraw(step: Step, command: Withdraw) -> None:
         number = step.table.seats.index(seat)
         if not match.game.hands[number]:
             _go(step, match, number, "chose")
+
+
+def erase(step: Step, command: Erase) -> None:
+    for number, seat in enumerate(step.table.seats):
+        if seat.player == command.player and seat.name != command.name:
+            seat.name, match = command.name, step.table.running
+            if match and step.table.is_playing(command.player):
+                _leave(step, match, number)
+            seating.vacate(step, seat)
+            return
+
+
+def _leave(step: Step, match: Match, seat: int) -> None:
+    if match.gathering_since is not None:
+        phases.end(step, match, Ending(void="no_show", absent=(seat,)))
+    elif match.game.places is None:
+        _go(step, match, seat, "chose")
 
 
 def _go(step: Step, match: Match, seat: int, cause: Literal["chose", "away"]) -> None:

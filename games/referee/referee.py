@@ -43,7 +43,9 @@ _ACTIONS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.CancelStart: lobby.cancel_start,
     commands.Reopen: lobby.reopen,
     commands.React: lobby.react,
+    commands.Erase: leaving.erase,
     commands.Tick: lambda step, command: None,
+    commands.Resume: lambda step, command: None,
 }
 
 
@@ -54,7 +56,7 @@ def apply(table: Table, command: commands.Command, now: int) -> tuple[Table, lis
     Raises Refused for a command that cannot be carried out.
     """
     step = Step(table.draft(), now)
-    if table.deadline is not None and now - table.deadline > timing.OUTAGE:
+    if _follows_outage(table, command, now):
         seating.forgive_absence(step)
         if step.table.running:
             phases.resume(step, step.table.running)
@@ -63,6 +65,13 @@ def apply(table: Table, command: commands.Command, now: int) -> tuple[Table, lis
     step.table.deadline = _run_alarms(step)
     intentions.ask(step, table.running)
     return step.table, step.events
+
+
+def _follows_outage(table: Table, command: commands.Command, now: int) -> bool:
+    if table.deadline is not None and now - table.deadline > timing.OUTAGE:
+        return True
+    countdown = table.running and table.running.countdown
+    return isinstance(command, commands.Resume) and not (countdown and countdown.cause == "outage")
 
 
 def _run_alarms(step: Step) -> int | None:

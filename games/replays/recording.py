@@ -1,5 +1,6 @@
 """Moves a finished match from the store into the database."""
 
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -17,9 +18,19 @@ from games.referee.commands import Record
 from games.referee.events import Over, ReplayEvent
 from games.referee.public import SeatResult
 from games.replays.keeping import keep_replay
+from games.replays.reflexes import keep_reflexes
 from games.replays.slaps import JudgedSlap, judged_slaps
 
+logger = logging.getLogger(__name__)
+
 _events: msgspec.json.Decoder[ReplayEvent] = msgspec.json.Decoder(ReplayEvent)
+
+
+def try_to_record(match_id: str) -> None:
+    try:
+        record_match(match_id)
+    except Exception:
+        logger.exception("Match %s could not be recorded yet", match_id)
 
 
 def record_match(match_id: str) -> None:
@@ -57,6 +68,7 @@ def _write_result(match: Match, players: list[MatchPlayer], events: list[ReplayE
     places = over.ending.places
     match.status = Match.Status.FINISHED if places else Match.Status.VOID
     match.void_cause = over.ending.void or ""
+    match.void_reason = over.ending.reason
     match.cards_laid = over.board.laid
     match.ended_at = datetime.fromtimestamp(over.at / 1000, UTC)
     match.save()
@@ -71,6 +83,9 @@ def _write_result(match: Match, players: list[MatchPlayer], events: list[ReplayE
     for player in players:
         player.save()
     keep_replay(match, players, events)
+    if places:
+        keep_reflexes(match, players, events)
+    logger.info("Match %s is recorded as %s", match.id, match.status)
 
 
 def _count_slaps(player: MatchPlayer, slaps: Sequence[JudgedSlap]) -> None:

@@ -1,11 +1,11 @@
-"""Sorts the slaps of a replay by what came of them."""
+"""Sorts a replay's slaps, made or missed, by what came of them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from games.referee.events import FalseSlap, LateSlap, PileTaken, ReplayEvent, TooSlow
+from games.referee.events import CardLaid, CountingDown, FalseSlap, LateSlap, PileTaken, ReplayEvent, TooSlow
 from games.referee.public import ScoredSlap
-from games.rules.patterns import Pattern
+from games.rules.patterns import Pattern, patterns_on
 
 
 class JudgedSlap(NamedTuple):
@@ -32,3 +32,24 @@ def judged_slaps(events: Iterable[ReplayEvent]) -> Iterator[JudgedSlap]:
                 yield JudgedSlap(event.slap, "false")
             case TooSlow():
                 yield JudgedSlap(event.slap, "too_slow")
+
+
+class MissedPattern(NamedTuple):
+    card: int
+    pattern: Pattern
+    seats: tuple[int, ...]  # those that could have slapped it
+
+
+def missed_patterns(events: Iterable[ReplayEvent], allowed: Sequence[Pattern]) -> Iterator[MissedPattern]:
+    """The patterns that were covered or collected. One cut short by an outage is nobody's miss."""
+    showing = None
+    for event in events:
+        if isinstance(event, CardLaid | PileTaken | CountingDown):
+            if showing and (
+                isinstance(event, CardLaid) or (isinstance(event, PileTaken) and not event.taking.slaps)
+            ):
+                yield showing
+            showing = None
+        if isinstance(event, CardLaid) and (patterns := patterns_on(event.board.pile, allowed)):
+            seats = tuple(seat for seat in range(len(event.board.counts)) if seat not in event.board.out)
+            showing = MissedPattern(event.board.laid, patterns[0], seats)

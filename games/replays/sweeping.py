@@ -1,14 +1,14 @@
 """Settles the matches whose own task or live state was lost."""
 
 import logging
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 
 from django.db import transaction
 
 from games.live import runtime
 from games.live.hall import Hall
 from games.models import Match, MatchPlayer
-from games.replays.recording import record_match
+from games.replays.recording import try_to_record
 
 logger = logging.getLogger(__name__)
 
@@ -18,11 +18,10 @@ DEALING_TIME = timedelta(seconds=15)
 
 def sweep_matches(now: datetime) -> None:
     for match_id in runtime.run(lambda hall: hall.store.finished()):
-        try:
-            record_match(match_id)
-        except Exception:
-            logger.exception("Match %s could not be recorded yet", match_id)
-    old = Match.objects.filter(status=Match.Status.OPEN, created_at__lt=now - DEALING_TIME)
+        try_to_record(match_id)
+    born = runtime.run(lambda hall: hall.store.born())
+    lost_before = max(now - DEALING_TIME, datetime.fromtimestamp((born or 0) / 1000, UTC))
+    old = Match.objects.filter(status=Match.Status.OPEN, created_at__lt=lost_before)
     old_ids = list(old.values_list("id", flat=True))
 
     async def find_lost(hall: Hall) -> list[str]:

@@ -3,13 +3,13 @@
 from celery import shared_task
 from django.utils import timezone
 
-from games.replays.recording import record_match
+from games.replays.recording import try_to_record
 from games.replays.sweeping import sweep_matches
 
 
 @shared_task
 def record(match_id: str) -> None:
-    record_match(match_id)
+    try_to_record(match_id)
 
 
 @shared_task

@@ -4,6 +4,7 @@ import io
 
 import msgspec
 import segno
+from allauth.core import ratelimit
 from django.conf import settings
 from django.db import IntegrityError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
@@ -13,9 +14,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.addresses import client_address
 from accounts.guests import ensure_player
-from games.bots.levels import BEGINNER, LEVELS
-from games.live import codes, dealing, runtime, setups
+from accounts.models import User
+from games.bots.roster import on_duty
+from games.live import capacity, codes, dealing, guessing, runtime, setups
 from games.live.claims import current_table
 from games.live.hall import Hall
 from games.models import Match
@@ -28,12 +31,15 @@ from games.rules.patterns import PATTERNS
 @require_POST
 def play_bot(request: HttpRequest) -> HttpResponse:
     """Deal a private duel at once. Someone who is in a game is taken back to it."""
-    bot = LEVELS.get(request.POST.get("bot") or BEGINNER.key)
+    bots = on_duty()
+    bot = bots.get(request.POST.get("bot") or next(iter(bots), ""))
     if bot is None:
         return HttpResponseBadRequest(_("There is no such bot."), content_type="text/plain; charset=utf-8")
     user = ensure_player(request)
     if code := current_table(user.pk, withdraw=True):
         return redirect("table", code)
+    if refusal := _refuse_new_table(request, user):
+        return refusal
     seats = [Seat(str(user.pk), user.username), Seat(f"bot-{bot.key}", bot.name, bot.key, bot.rating)]
     try:
         match = dealing.write_match(codes.new_code(), "private", setups.setup(), seats)
@@ -46,6 +52,8 @@ def play_bot(request: HttpRequest) -> HttpResponse:
 @require_POST
 def create_table(request: HttpRequest) -> HttpResponse:
     user = ensure_player(request)
+    if refusal := _refuse_new_table(request, user):
+        return refusal
     host = Seat(str(user.pk), user.username)
 
     async def create(hall: Hall) -> Table:
@@ -54,6 +62,15 @@ def create_table(request: HttpRequest) -> HttpResponse:
 
     new = Table(codes.new_code(), "private", setups.setup(), [host], host.player)
     return redirect("table", runtime.run(create).code)
+
+
+def _refuse_new_table(request: HttpRequest, user: User) -> HttpResponse | None:
+    if user.is_banned:
+        return redirect("account")
+    if cause := capacity.why_closed():
+        return render(request, "games/no_new_games.html", {"cause": cause}, status=503)
+    too_many: HttpResponse | None = ratelimit.consume_or_429(request, action="table")
+    return too_many
 
 
 @require_safe
@@ -68,14 +85,20 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if code != (tidied := codes.tidy(code)):
         return redirect("table", tidied) if tidied else redirect("home")
     live = runtime.run(lambda hall: hall.tables.get(code))
+    address = client_address(request)
+    # A right guess must look like a wrong one, or the throttle would stop nobody.
+    if not (live and live.seat_of(str(request.user.pk))) and guessing.is_throttled(address):
+        return render(request, "429.html", status=429)
     if live is None:
+        guessing.note_miss(address)
         return _no_table(request, code)
     lobby = {"presets": msgspec.to_builtins(PRESETS), "patterns": PATTERNS, "max_seats": MAX_SEATS}
     context = {
         "code": code,
         "kind": live.kind,
         "share_url": _share_url(request, code),
-        "bots": LEVELS.values(),
+        "pool": Match.objects.filter(table_code=code).values_list("pool", flat=True).first(),
+        "bots": on_duty().values(),
         "lobby": lobby,
     }
     return render(request, "games/table.html", context)
@@ -85,8 +108,11 @@ def _no_table(request: HttpRequest, code: str) -> HttpResponse:
     matches = Match.objects.filter(table_code=code).order_by("-created_at")
     # A code is short enough to guess, so it leads only its own players to a private match.
     match = matches.visible_to(request.user).first()
-    context = {"code": code, "reason": "finished" if matches.exists() else "unknown", "match": match}
-    return render(request, "games/no_table.html", context, status=410 if matches.exists() else 404)
+    reason = "finished" if matches.exists() else "unknown"
+    if match and not hasattr(match, "replay"):
+        reason, match = "void", None
+    context = {"code": code, "reason": reason, "match": match}
+    return render(request, "games/no_table.html", context, status=404 if reason == "unknown" else 410)
 
 
 def _share_url(request: HttpRequest, code: str) -> str:

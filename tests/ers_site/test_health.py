@@ -1,6 +1,7 @@
 import socket
 
 import pytest
+from django.core.cache import cache
 
 from ers_site.health import check_redis
 
@@ -14,10 +15,11 @@ def _dead_redis(settings):
 
 
 @pytest.mark.django_db
-@pytest.mark.usefixtures("_dead_redis")
-def test_the_health_check_names_what_is_down_but_not_where(client):
-    response = client.get("/healthz")
-    assert (response.status_code, response.json()) == (503, {"ok": False, "failing": ["redis"]})
+def test_readiness_names_what_is_down_but_not_where_while_the_process_stays_alive(client):
+    cache.clear()
+    response = client.get("/readyz")
+    assert (response.status_code, response.json()) == (503, {"ok": False, "failing": ["store", "worker"]})
+    assert client.get("/healthz").json() == {"ok": True}
 
 
 @pytest.mark.usefixtures("_dead_redis")

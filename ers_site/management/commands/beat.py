@@ -7,7 +7,7 @@ from celery.beat import Service
 from django.core.management.base import BaseCommand
 
 from ers_site.celery import app
-from ers_site.processes import startup
+from ers_site.processes import monitoring, startup
 
 
 class Command(BaseCommand):
@@ -16,7 +16,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         startup.require_cluster("beat")
+        startup.require_safe_settings()
         startup.require_services()
+        monitoring.serve_metrics()
         # Beat takes Ctrl-C as its cue to stop, even in the middle of a sleep.
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, signal.default_int_handler)

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand
 
 from ers_site import addresses, static
 from ers_site.celery import app
-from ers_site.processes import loop, startup
+from ers_site.processes import loop, monitoring, startup
 from ers_site.processes.embedded import EmbeddedCelery
 
 
@@ -24,7 +24,9 @@ class Command(BaseCommand):
             startup.sole_use_of_folder() if embedded else nullcontext(),
             startup.take_port(settings.HOST, settings.PORT) as listener,
         ):
+            startup.require_safe_settings()
             startup.require_services()
+            monitoring.serve_metrics()
             startup.migrate()
             # On a cluster, a process of the last release may still be serving from the same folder.
             static.collect(settings.STATIC_ROOT, drop_others=embedded)

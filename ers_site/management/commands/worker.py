@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandParser
 
 from ers_site.celery import app
-from ers_site.processes import startup
+from ers_site.processes import monitoring, startup
 from ers_site.processes.lanes import QUEUES
 
 
@@ -38,7 +38,9 @@ class Command(BaseCommand):
             self.stdout.flush()
 
         startup.require_cluster("worker")
+        startup.require_safe_settings()
         startup.require_services()
+        monitoring.serve_metrics()
         startup.migrate()
         worker = app.Worker(
             queues=queues,

@@ -51,6 +51,10 @@ class Store(ABC):
     async def load(self, code: str) -> bytes | None: ...
 
     @abstractmethod
+    async def codes(self) -> list[str]:
+        """Of every table. This is slow."""
+
+    @abstractmethod
     async def commit(self, commit: Commit) -> bool:
         """Save and then publish, as one step. Returns False, having done neither, if the version is taken."""
 
@@ -82,6 +86,17 @@ class Store(ABC):
 
     @abstractmethod
     async def release(self, lease: str) -> None: ...
+
+    @abstractmethod
+    async def count_leases(self) -> int: ...
+
+    @abstractmethod
+    async def check_in(self, now: int) -> int | None:
+        """Note that a process is serving tables. Returns when any last did, or None if the store is new."""
+
+    @abstractmethod
+    async def born(self) -> int | None:
+        """The time of the first check-in. Whatever was stored before then has been lost."""
 
     @abstractmethod
     async def publish(self, channel: str, message: bytes) -> None: ...

@@ -23,6 +23,7 @@ CREATE TABLE IF NOT EXISTS log (id INTEGER PRIMARY KEY, match TEXT NOT NULL, eve
 CREATE INDEX IF NOT EXISTS log_match ON log (match);
 CREATE TABLE IF NOT EXISTS finished (match TEXT PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS leases (lease TEXT PRIMARY KEY, until INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS times (name TEXT PRIMARY KEY, at INTEGER NOT NULL);
 PRAGMA user_version = {FORMAT};
 """
 
@@ -63,6 +64,9 @@ class EmbeddedStore(Store):
 
     async def load(self, code: str) -> bytes | None:
         return next(iter(self._column("SELECT state FROM tables WHERE code = ?", code)), None)
+
+    async def codes(self) -> list[str]:
+        return self._column("SELECT code FROM tables")
 
     async def commit(self, commit: Commit) -> bool:
         # Nothing here awaits, so no other commit can come between the check and the write.
@@ -112,6 +116,22 @@ class EmbeddedStore(Store):
     async def release(self, lease: str) -> None:
         with self._transaction() as database:
             database.execute("DELETE FROM leases WHERE lease = ?", (lease,))
+
+    async def count_leases(self) -> int:
+        return int(self._column("SELECT count(*) FROM leases")[0])
+
+    async def check_in(self, now: int) -> int | None:
+        last = self._time("served")
+        with self._transaction() as database:
+            database.execute("INSERT OR IGNORE INTO times VALUES ('born', ?)", (now,))
+            database.execute("INSERT OR REPLACE INTO times VALUES ('served', ?)", (now,))
+        return last
+
+    async def born(self) -> int | None:
+        return self._time("born")
+
+    def _time(self, name: str) -> int | None:
+        return next(iter(self._column("SELECT at FROM times WHERE name = ?", name)), None)
 
     async def publish(self, channel: str, message: bytes) -> None:
         if channel in self._listeners:

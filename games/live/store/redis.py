@@ -22,6 +22,8 @@ _PREFIX = "slap:1:"
 _DEADLINES = _PREFIX + "deadlines"
 _FINISHED = _PREFIX + "finished"
 _LEASES = _PREFIX + "leases"
+_BORN = _PREFIX + "born"
+_SERVED = _PREFIX + "served"
 
 _TIMEOUT = 3  # seconds
 _RECONNECT_AFTER = 0.25
@@ -100,6 +102,13 @@ class RedisStore(Store):
         state: bytes | None = await self._ask(self._redis.hget(_table_key(code), "state"))
         return state
 
+    async def codes(self) -> list[str]:
+        cursor, keys = None, set()
+        while cursor != 0:
+            cursor, found = await self._ask(self._redis.scan(cursor or 0, _table_key("*"), 1000))
+            keys.update(found)
+        return [key.decode().removeprefix(_table_key("")) for key in keys]
+
     async def commit(self, commit: Commit) -> bool:
         keys = (_table_key(commit.code), _DEADLINES, _log_key(commit.match), _FINISHED)
         args = (
@@ -141,6 +150,20 @@ class RedisStore(Store):
 
     async def release(self, lease: str) -> None:
         await self._ask(self._redis.zrem(_LEASES, lease))
+
+    async def count_leases(self) -> int:
+        return int(await self._ask(self._redis.zcard(_LEASES)))
+
+    async def check_in(self, now: int) -> int | None:
+        together = self._redis.pipeline()
+        together.setnx(_BORN, now)
+        together.getset(_SERVED, now)
+        _, last = await self._ask(together.execute())
+        return int(last) if last else None
+
+    async def born(self) -> int | None:
+        born = await self._ask(self._redis.get(_BORN))
+        return int(born) if born else None
 
     async def publish(self, channel: str, message: bytes) -> None:
         await self._ask(self._redis.publish(self._channels + channel, message))
