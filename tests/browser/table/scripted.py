@@ -19,11 +19,33 @@ def scored(seat, score, card=0):
     return ScoredSlap(seat, card, score, score + 24, 24, 49, score, score + 24, None)
 
 
+class Booth:
+    """A page whose sockets go to the table that is using it."""
+
+    def __init__(self, page):
+        self.page = page
+        self.table = None
+        self.faults = []
+        page.on("pageerror", lambda error: self.faults.append(error))
+        page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line.text))
+        page.route_web_socket("**/ws/t/*/", lambda socket: self.table and self.table.accept(socket))
+
+    def clear(self):
+        """Leave nothing for the next test, and return the exceptions and breaches of the CSP in this one."""
+        self.table = None
+        self.page.evaluate("localStorage.clear()")
+        self.page.goto("/static/games/site/icon.svg")
+        faults, self.faults = self.faults, []
+        return faults
+
+
 class ScriptedTable:
     """Frames are built from the protocol's own shapes, and requests are read by its own decoder."""
 
-    def __init__(self, page, seats=2, me="0", rules=CLASSIC, names=NAMES, **board):
-        self.page = page
+    def __init__(self, booth, seats=2, me="0", rules=CLASSIC, names=NAMES, kind="private", **board):
+        booth.table = self
+        self.page = booth.page
+        self.kind = kind
         self.me = me
         self.seq = 1
         self.sockets = []
@@ -32,9 +54,8 @@ class ScriptedTable:
         self.room = Room("0", Setup(rules, "normal", 800, 5000, 3000), players, False, 5)
         fresh = Board(0, 0, (), 0, (52 // seats,) * seats, 0, NOW + 5000, None, None, 0, (0,) * seats, (), ())
         self.board = replace(fresh, **board)
-        page.route_web_socket("**/ws/t/*/", self._accept)
 
-    def _accept(self, socket):
+    def accept(self, socket):
         self.sockets.append(socket)
         socket.on_message(lambda text: self.requests.append(protocol.read(text)))
         self.snapshot()
@@ -50,7 +71,7 @@ class ScriptedTable:
 
     def snapshot(self):
         match = MatchView(MATCH, self.board, None, None, None, None)
-        view = View("TABLE", "private", "playing", self.seq, self.room, match)
+        view = View("TABLE", self.kind, "playing", self.seq, self.room, match)
         self.send(protocol.Snapshot(protocol.VERSION, NOW, self.me, view))
 
     def number(self, event):

@@ -1,9 +1,12 @@
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from games.live import protocol
 from games.referee import events
 from tests.browser.pages import button
-from tests.browser.table.scripted import MATCH, scored
+from tests.browser.table.scripted import MATCH, Booth, ScriptedTable, scored
 
 # A hidden page says so, and gets no animation frames until it is shown again.
 HIDE = """() => {
@@ -101,8 +104,8 @@ def test_a_dropped_connection_says_so_and_resumes_by_itself(scripted):
     assert table.page.evaluate("said") == ["Connection lost. Reconnecting…", ""]
 
 
-def test_a_tab_that_lost_its_seat_takes_it_back_only_when_asked(scripted):
-    table = scripted()
+def test_a_tab_that_lost_its_seat_takes_it_back_only_when_asked(new_page, table_url):
+    table = ScriptedTable(Booth(new_page())).open(table_url)  # a fake clock cannot be taken off again
     table.page.clock.install()
     table.sockets[-1].close(code=protocol.Close.REPLACED)
     expect(table.page.get_by_text("Your seat is open in another tab.")).to_be_visible()
