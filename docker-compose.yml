@@ -1,4 +1,4 @@
-# The cluster. It needs SECRET_KEY and POSTGRES_PASSWORD: docs/configuration.md shows how to make them.
+# The cluster. It needs SECRET_KEY and POSTGRES_PASSWORD: docs/operations.md shows how to make them.
 name: slap
 
 x-slap: &slap
@@ -14,42 +14,78 @@ x-slap: &slap
     DATABASE_URL: postgresql://slap:${POSTGRES_PASSWORD:?set it in .env to random letters and digits}@postgres/slap
     REDIS_URL: redis://redis:6379/0
     # A container cannot tell the address that players use from its own.
-    ERS_PUBLIC_URL: ${ERS_PUBLIC_URL:-http://localhost:8000}
+    ERS_PUBLIC_URL: ${ERS_PUBLIC_URL:-http://localhost}
+    ERS_TRUSTED_PROXIES: "1"
+    ERS_METRICS_HOST: 0.0.0.0
+    ERS_METRICS_PORT: "9100"
     ERS_DATA_DIR: /data
     HOST: 0.0.0.0
     PORT: "8000"
   depends_on:
-    postgres:
-      condition: service_healthy
+    migrate:
+      condition: service_completed_successfully
     redis:
       condition: service_healthy
 
+# A worker and beat serve no pages, so their metrics port shows that they are alive.
+x-alive: &alive
+  test: ["CMD", "python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:9100/')"]
+  interval: 10s
+  start_period: 30s
+
 services:
+  proxy:
+    image: caddy:2-alpine
+    command: caddy run --adapter caddyfile --config /etc/caddy/Caddyfile
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    environment:
+      PROXY_ADDRESS: ${ERS_PUBLIC_URL:-http://localhost}
+      PROXY_UPSTREAMS: web1:8000 web2:8000
+    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    depends_on:
+      web1:
+        condition: service_healthy
+      web2:
+        condition: service_healthy
+    healthcheck:
+      test: ["CMD", "nc", "-z", "127.0.0.1", "80"]
+
+  migrate:
+    <<: *slap
+    command: migrate --no-input
+    restart: "no"
+    depends_on:
+      postgres:
+        condition: service_healthy
+      redis:
+        condition: service_healthy
+    healthcheck:
+      disable: true
+
   # The web processes use the image's health check, which asks /healthz.
   web1:
     <<: *slap
-    ports: ["${HOST:-127.0.0.1}:8000:8000"]
+    command: serve
 
   web2:
     <<: *slap
-    ports: ["${HOST:-127.0.0.1}:8001:8000"]
+    command: serve
 
   worker:
     <<: *slap
     command: worker
-    healthcheck:
-      disable: true
+    healthcheck: *alive
 
   beat:
     <<: *slap
     command: beat
-    healthcheck:
-      disable: true
+    healthcheck: *alive
 
   redis:
     image: redis:7-alpine
     # Live matches and queued tasks are kept here, so Redis must save them and never drop one to make room.
-    command: redis-server --appendonly yes --maxmemory-policy noeviction
+    command: redis-server --appendonly yes --appendfsync everysec --maxmemory-policy noeviction
     restart: unless-stopped
     volumes: ["redis:/data"]
     healthcheck:
@@ -71,5 +107,6 @@ services:
       retries: 30
 
 volumes:
+  certificates:
   postgres:
   redis:

@@ -2,9 +2,12 @@
 
 import errno
 import gc
+import os
+import signal
 import socket
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -12,7 +15,7 @@ from django.core.management import call_command
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from ers_site import health, safety
+from ers_site import backups, health, safety
 
 _MIGRATION_LOCK = int.from_bytes(b"slap")
 
@@ -21,6 +24,13 @@ def require_cluster(command: str) -> None:
     if not settings.REDIS_URL:
         raise ImproperlyConfigured(
             f"`ers {command}` needs REDIS_URL. Without it, `ers serve` does that work."
+        )
+
+
+def require_sqlite(command: str) -> None:
+    if Path(connection.settings_dict["NAME"]) != settings.DATA_DIR / backups.DATABASE:
+        raise ImproperlyConfigured(
+            f"`ers {command}` is for the database in the data folder, and DATABASE_URL names another."
         )
 
 
@@ -39,16 +49,36 @@ def require_services() -> None:
 
 
 @contextmanager
-def sole_use_of_folder() -> Iterator[None]:
+def sole_use_of_folder(patience: float = 0) -> Iterator[None]:
     """The system releases the lock when the process ends, however it ends."""
     try:
-        held = FileLock(settings.DATA_DIR / "serve.lock").acquire(timeout=0)
+        held = FileLock(settings.DATA_DIR / "serve.lock").acquire(timeout=patience)
     except Timeout:
         raise ImproperlyConfigured(
             f"Another server has the data folder {settings.DATA_DIR} open. "
             "Stop it, or set ERS_DATA_DIR to another folder."
         ) from None
     with held:
+        (settings.DATA_DIR / "serve.pid").unlink(missing_ok=True)
+        yield
+
+
+def leave_pid() -> None:
+    """Call it with sole use of the folder, once SIGUSR1 is listened for."""
+    (settings.DATA_DIR / "serve.pid").write_text(str(os.getpid()))
+
+
+@contextmanager
+def server_held_back() -> Iterator[None]:
+    """Sole use of the folder. A server that is running in it restarts, and waits for the block to end."""
+    # Every `ers` command takes this lock as it starts.
+    with FileLock(settings.DATA_DIR / "setup.lock"), ExitStack() as stack:
+        try:
+            stack.enter_context(sole_use_of_folder())
+        except ImproperlyConfigured:
+            with suppress(FileNotFoundError):  # it has no such file until it is ready
+                os.kill(int((settings.DATA_DIR / "serve.pid").read_text()), signal.SIGUSR1)
+            stack.enter_context(sole_use_of_folder(patience=10))
         yield
 
 

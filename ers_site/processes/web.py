@@ -4,9 +4,11 @@ import asyncio
 import os
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from daphne.server import Server
@@ -20,6 +22,7 @@ from games.live.store.base import StoreDown
 from .embedded import EmbeddedCelery
 from .startup import calm_garbage_collector
 from .uploads import LimitedFactory
+from .wire import Wire
 
 # Twisted swaps this module for the reactor object, which no type checker can follow.
 reactor: Any = installed_reactor
@@ -33,7 +36,7 @@ TOTAL_GRACE = 2.0
 
 
 class WebServer(Server):  # type: ignore[misc]
-    """Serves on a socket that is already open, until SIGINT or SIGTERM."""
+    """Serves on a socket that is already open, until SIGINT or SIGTERM. SIGUSR1 restarts the process."""
 
     def __init__(self, listener: socket.socket, celery: EmbeddedCelery | None) -> None:
         super().__init__(
@@ -50,6 +53,7 @@ class WebServer(Server):  # type: ignore[misc]
         self._listener = listener
         self._celery = celery
         self._stopping = asyncio.Event()
+        self._is_restarting = False
 
     def serve(self, loop: asyncio.AbstractEventLoop, on_ready: Callable[[], None]) -> None:
         try:
@@ -58,15 +62,24 @@ class WebServer(Server):  # type: ignore[misc]
             raise ImproperlyConfigured(f"Cannot open the live tables. {error}") from error
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: loop.call_soon_threadsafe(self._stopping.set))
+        if sys.platform != "win32":
+            signal.signal(signal.SIGUSR1, lambda *_: self._restart(loop))
         life = loop.create_task(self._live(on_ready))
         life.add_done_callback(lambda _: self.stop())
         self.run()
         life.result()
+        if self._is_restarting:
+            _start_over()
+
+    def _restart(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._is_restarting = True
+        loop.call_soon_threadsafe(self._stopping.set)
 
     async def _live(self, on_ready: Callable[[], None]) -> None:
         # Accepted sockets inherit this. Without it, a small frame can wait 40 ms for the last one's receipt.
         self._listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._listener.setblocking(False)
+        self.ws_factory.protocol = Wire
         port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, LimitedFactory(self))
         # Twisted has just set the backlog to 50, too few for everyone coming back after a restart.
         self._listener.listen(BACKLOG)
@@ -77,7 +90,7 @@ class WebServer(Server):  # type: ignore[misc]
         on_ready()
 
         await self._stopping.wait()
-        _exit_within(TOTAL_GRACE)
+        _within(TOTAL_GRACE, _start_over if self._is_restarting else partial(os._exit, 0))
         port.stopListening()
         await self._end_connections()
         if self._celery:
@@ -96,8 +109,12 @@ class WebServer(Server):  # type: ignore[misc]
         """They have been ended already, while the live tables were still there to be left."""
 
 
-def _exit_within(seconds: float) -> None:
+def _start_over() -> None:
+    os.execv(sys.executable, sys.orig_argv)
+
+
+def _within(seconds: float, leave: Callable[[], None]) -> None:
     """Python waits for every busy thread at exit. Leaving one is safe: each write is a transaction."""
-    timer = threading.Timer(seconds, os._exit, [0])
+    timer = threading.Timer(seconds, leave)
     timer.daemon = True
     timer.start()

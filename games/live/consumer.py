@@ -67,7 +67,7 @@ class TableConsumer(ProbedConsumer):
         if table is None:
             await asyncio.to_thread(guessing.note_miss, self.caller.address)
             raise NoTable(self._code)
-        if len(audience.viewers) - len(table.seats) > settings.MAX_WATCHERS:
+        if len(audience.viewers.keys() - {seat.socket for seat in table.seats}) > settings.MAX_WATCHERS:
             raise Refused("too_many_watchers", "This table has all the watchers that it can take.")
         return audience.latest or table
 

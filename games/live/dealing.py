@@ -59,7 +59,7 @@ def open_table(match: Match, seats: Sequence[Seat]) -> None:
 
 
 def finish_dealing(match: Match) -> bool:
-    """Make the table of a match whose dealer died before doing so. Returns False if it was dealt, and lost."""
+    """Make the table of a match whose dealer died before doing so. False: it was dealt, then lost."""
 
     async def was_never_dealt(hall: Hall) -> bool:
         born = await hall.store.born()

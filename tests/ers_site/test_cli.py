@@ -5,6 +5,7 @@ import pytest
 from tests.harness.process import free_port
 from tests.harness.sites import Site
 
+KEY = "0123456789abcdef" * 4
 REDIS = "redis://127.0.0.1:{closed}/0"
 POSTGRES = "postgresql://slap:hunter2@127.0.0.1:{closed}/slap"
 
@@ -39,7 +40,9 @@ def refusal(site, *args, **env):
         ({"ERS_PUBLIC_URL": "https://slap.test/game"}, "ERS_PUBLIC_URL must be a host with no path"),
         ({"REDIS_URL": REDIS, "SECRET_KEY": "k"}, "DATABASE_URL must name a PostgreSQL database"),
         ({"REDIS_URL": REDIS, "DATABASE_URL": POSTGRES}, "SECRET_KEY must be set"),
-        ({"REDIS_URL": REDIS, "DATABASE_URL": POSTGRES, "SECRET_KEY": "k"}, "Redis does not answer there"),
+        ({"REDIS_URL": REDIS, "DATABASE_URL": POSTGRES, "SECRET_KEY": KEY}, "Redis does not answer there"),
+        ({"SECRET_KEY": "hunter2"}, "SECRET_KEY could be guessed"),
+        ({"ERS_PUBLIC_URL": "https://slap.test"}, "Set ERS_TRUSTED_PROXIES"),
         ({"DATABASE_URL": POSTGRES}, "PostgreSQL does not answer there"),
     ],
 )
@@ -87,3 +90,9 @@ def test_an_admin_can_be_made_before_the_first_start(site):
         DJANGO_SUPERUSER_PASSWORD="p",
     )
     assert "created successfully" in done.stdout
+
+
+def test_behind_tls_the_deployment_check_is_clean(site):
+    behind_tls = {"ERS_PUBLIC_URL": "https://slap.test", "ERS_TRUSTED_PROXIES": 1, "SECRET_KEY": KEY}
+    said = site.ers("check", "--deploy", "--fail-level", "WARNING", **behind_tls).stdout
+    assert said == "System check identified no issues (0 silenced).\n"

@@ -2,6 +2,7 @@ import gzip
 import json
 import re
 import signal
+import time
 from http.cookies import SimpleCookie
 from urllib.parse import urlsplit
 
@@ -47,7 +48,9 @@ def test_it_prints_its_address(site, url):
 
 
 def test_it_is_healthy(url):
-    reply = fetch(f"{url}/healthz")
+    while (reply := fetch(f"{url}/readyz")).status == 503:  # until beat's first second is up
+        assert json.loads(reply.body)["failing"] == ["worker"]
+        time.sleep(0.1)
     assert (reply.status, json.loads(reply.body)) == (200, {"ok": True, "failing": []})
 
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import secrets
 from contextlib import asynccontextmanager, suppress
 
 from websockets.asyncio.client import connect
@@ -23,31 +22,38 @@ QUICK = {
 }
 
 _MAKE_USERS = """
-from django.test import Client
+import secrets
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
 from accounts.models import User
-for name in {names!r}:
-    client = Client()
-    client.force_login(User.objects.create_user(name))
-    print(client.cookies["sessionid"].value)
+with transaction.atomic():
+    for _ in range({count}):
+        user = User.objects.create_user("{prefix} " + secrets.token_hex(4))
+        session = SessionStore()
+        session["_auth_user_id"], session["_auth_user_hash"] = str(user.pk), user.get_session_auth_hash()
+        session["_auth_user_backend"] = settings.AUTHENTICATION_BACKENDS[0]
+        session.create()
+        print(session.session_key)
 """
 
 
 def sign_up(site, count, prefix="Player"):
     """The session keys of new users. It skips the form, whose password hashing is slow on purpose."""
-    names = [f"{prefix} {secrets.token_hex(4)}" for _ in range(count)]
-    return site.ers("shell", "-v", "0", "-c", _MAKE_USERS.format(names=names)).stdout.split()
+    return site.shell(_MAKE_USERS.format(count=count, prefix=prefix)).split()
 
 
-def fetch(url, path, session=None, form=None):
+def fetch(url, path, session=None, form=None, **headers):
     """GET, or POST a form, as that user."""
     token = "x" * 32
-    return web.fetch(
-        url + path, form, Cookie=f"sessionid={session or ''}; csrftoken={token}", X_CSRFToken=token
-    )
+    cookie = f"sessionid={session or ''}; csrftoken={token}"
+    return web.fetch(url + path, form, Cookie=cookie, X_CSRFToken=token, **headers)
 
 
-def create_table(url, session):
-    return fetch(url, "/tables/new/", session, form={}).headers["Location"].split("/")[2]
+def create_table(url, session, **headers):
+    reply = fetch(url, "/tables/new/", session, form={}, **headers)
+    assert reply.status == 302, reply.status
+    return reply.headers["Location"].split("/")[2]
 
 
 class Client:
@@ -124,8 +130,10 @@ class Client:
 
 
 @asynccontextmanager
-async def opened(url, path, session=None):
-    headers = {"Cookie": f"sessionid={session}"} if session else {}
+async def opened(url, path, session=None, **headers):
+    headers = {name.replace("_", "-"): value for name, value in headers.items()}
+    if session:
+        headers["Cookie"] = f"sessionid={session}"
     address = url.replace("http", "ws", 1) + path
     async with connect(address, additional_headers=headers, proxy=None, compression=None) as socket:
         client = Client(socket)

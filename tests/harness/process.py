@@ -32,12 +32,12 @@ class Process:
     def log(self):
         return self._log_file.read_text(errors="replace")
 
-    def wait_for(self, words):
+    def wait_for(self, words, times=1):
         """Return once the log has these words."""
         deadline = time.monotonic() + PATIENCE
         while True:
             has_ended = self._child.poll() is not None
-            if words in self.log():
+            if self.log().count(words) >= times:
                 return
             if has_ended or time.monotonic() > deadline:
                 raise AssertionError(f"{self._child.args} never said {words!r}:\n{self.log()}")

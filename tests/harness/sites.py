@@ -42,6 +42,10 @@ class Site:
         assert not (check and done.returncode), f"ers {args} failed:\n{done.stdout}{done.stderr}"
         return done
 
+    def shell(self, code):
+        """What this Python prints, when run with the site's settings."""
+        return self.ers("shell", "--no-imports", "-c", code).stdout
+
     def start(self, name, *args, **env):
         """Start a command that keeps running, such as a web process in place of one that was killed."""
         process = Process(

@@ -37,6 +37,8 @@ class Command(BaseCommand):
             WebServer(listener, EmbeddedCelery(app) if embedded else None).serve(event_loop, self._announce)
 
     def _announce(self) -> None:
+        if not settings.REDIS_URL:
+            startup.leave_pid()
         host = "127.0.0.1" if settings.HOST in addresses.WILDCARDS else settings.HOST
         self.stdout.write(f"Slap is running at {addresses.http_url(host, settings.PORT)}/ (Ctrl-C stops it)")
         if settings.PUBLIC_URL:
