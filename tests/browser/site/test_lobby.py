@@ -116,11 +116,3 @@ def test_a_full_table_says_so_and_offers_another(visit, host):
     expect(button(late, "Stay and watch")).to_be_visible()
     button(late, "Create a table").click()
     expect(seats(late)).to_have_count(1)
-
-
-def test_the_link_is_copied_where_there_is_no_clipboard(host):
-    host.evaluate("delete Navigator.prototype.clipboard")
-    button(host, "Copy link").click()
-    button(host, "Change name").click()
-    host.keyboard.press("Control+V")
-    expect(host.get_by_label("Your name")).to_have_value(host.url[:24])

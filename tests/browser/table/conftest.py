@@ -4,7 +4,6 @@ import pytest
 
 from tests.browser.pages import DESKTOP
 from tests.browser.table.scripted import Booth, ScriptedTable
-from tests.harness.clients import sign_up
 from tests.harness.sites import embedded_site
 
 
@@ -40,20 +39,14 @@ def table_url(booths):
     return page.url
 
 
-@pytest.fixture(scope="package")
-def member(site):
-    """The cookie of someone with an account."""
-    return {"name": "sessionid", "value": sign_up(site, 1)[0], "url": site.urls[0]}
-
-
 @pytest.fixture
 def scripted(booths, table_url):
     """Opens the real page of a table, with a scripted socket behind it, in place of any opened before."""
     used = set()
 
-    def open_table(device=DESKTOP, url=table_url, **position):
+    def open_table(device=DESKTOP, **position):
         used.add(booth := booths(device))
-        return ScriptedTable(booth, **position).open(url)
+        return ScriptedTable(booth, **position).open(table_url)
 
     yield open_table
     assert not [fault for booth in used for fault in booth.clear()]

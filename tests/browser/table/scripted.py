@@ -26,7 +26,7 @@ class Booth:
         self.page = page
         self.table = None
         self.faults = []
-        page.on("pageerror", lambda error: self.faults.append(error))
+        page.on("pageerror", lambda error: self.faults.append(error.message))
         page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line.text))
         page.route_web_socket("**/ws/t/*/", lambda socket: self.table and self.table.accept(socket))
 

@@ -150,3 +150,42 @@ def test_an_error_is_worded_by_its_code(scripted):
     expect(table.page.get_by_role("status")).to_have_text("This table is full.")
     table.tell(events.NotStarted("busy", 1))
     expect(table.page.get_by_role("status")).to_have_text("Blue is still in another game.")
+
+
+@pytest.mark.parametrize(
+    ("code", "error", "words", "way_on"),
+    [
+        (4003, None, "You are signed out.", "Sign in"),
+        (4005, "too_many_sockets", "too many tables open", "Try again"),
+        (4005, "too_many_watchers", "no room for more watchers", "Try again"),
+        (4005, "too_fast", "sent too much at once", "Try again"),
+        (4006, None, "void and changes no rating", "Find a game"),
+    ],
+)
+def test_a_final_close_gives_its_cause_and_a_way_on(scripted, code, error, words, way_on):
+    table = scripted()
+    if error:
+        table.send(protocol.Error(error, "for programs"))
+    table.sockets[-1].close(code=code)
+    expect(table.page.get_by_role("status")).to_contain_text(words)
+    button(table.page, way_on).click()
+    if error:
+        table.until(lambda: len(table.sockets) == 2)
+    else:
+        expect(table.page).to_have_url(re.compile(r"/login/\?next=%2Ft%2F" if code == 4003 else r":\d+/$"))
+
+
+def test_a_stalled_store_pauses_the_game_until_the_next_event(scripted):
+    table = scripted()
+    table.send(protocol.Error("unavailable", "for programs"))
+    expect(table.page.get_by_role("status")).to_contain_text("The game is paused")
+    expect(table.page.locator(".note")).to_be_empty()
+    table.lay("4H")
+    expect(table.page.locator(".table-banner p")).to_be_empty()
+
+
+def test_a_server_that_starts_no_games_says_why(scripted):
+    table = scripted(me="9")
+    for cause, words in {"maintenance": "being maintained", "full": "The server is full"}.items():
+        table.tell(events.NotStarted(cause, None))
+        expect(table.page.get_by_role("status")).to_contain_text(words)

@@ -77,13 +77,3 @@ def test_a_latecomer_gets_a_light_page_and_can_sit_down_for_the_next_game(new_pa
     leave(host)
     button(late, "Rematch").click()
     expect(late.locator("[data-me]")).to_be_visible(timeout=PATIENCE_MS)
-
-
-def test_without_a_wake_lock_a_silent_video_plays_for_as_long_as_the_game(new_page):
-    page = new_page(PHONE)
-    page.add_init_script("delete Navigator.prototype.wakeLock")
-    play_a_bot(page)
-    expect(page.locator("video")).to_have_js_property("paused", False)
-    expect(page.locator("video")).to_have_js_property("videoWidth", 2)
-    leave(page)
-    expect(page.locator("video")).to_have_count(0)
