@@ -10,7 +10,7 @@ from django.core.management import execute_from_command_line
 from ers_site import folder
 
 # These leave no data folder behind.
-_STATELESS = {"judge", "verify", "help", "version", "makemessages", "compilemessages"}
+_STATELESS = {"judge", "verify", "simulate", "help", "version", "makemessages", "compilemessages"}
 
 
 def main() -> None:

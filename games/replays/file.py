@@ -19,6 +19,8 @@ FORMAT = 1
 MEBIBYTE = 1024 * 1024
 MAX_BYTES = 256 * MEBIBYTE
 
+# A tiny value costs far more memory than it does bytes, so their number is limited along with the size.
+_BYTES_A_VALUE = 16
 _GZIP_MARK = b"\x1f\x8b"
 _GZIP_WINDOW = 16 + zlib.MAX_WBITS
 
@@ -66,9 +68,11 @@ _outlines = msgspec.json.Decoder(_Outline)
 _events: msgspec.json.Decoder[ReplayEvent] = msgspec.json.Decoder(ReplayEvent)
 
 
-def read(raw: bytes) -> ReplayFile:
+def read(raw: bytes, limit: int = MAX_BYTES) -> ReplayFile:
     """The replay in a file, gzipped or not, however an editor saved it. Raises only Unreadable."""
-    text = _utf8(unpack(raw, MAX_BYTES))
+    text = _utf8(_unpack(raw, limit))
+    if text.count(b",") > limit // _BYTES_A_VALUE:
+        raise Unreadable(_("The file is too large: it holds too many values."))
     version = _decode(_versions, text).format
     if version > FORMAT:
         message = _("This replay has format %(found)d, and this release of Slap reads up to %(known)d.")
@@ -78,7 +82,7 @@ def read(raw: bytes) -> ReplayFile:
     return ReplayFile(**msgspec.structs.asdict(outline) | {"events": events})
 
 
-def unpack(raw: bytes, limit: int) -> bytes:
+def _unpack(raw: bytes, limit: int) -> bytes:
     """The file without its gzip wrapping, if it has one. No more than `limit` bytes are ever inflated."""
     inflater = zlib.decompressobj(_GZIP_WINDOW) if raw.startswith(_GZIP_MARK) else None
     try:
@@ -101,7 +105,7 @@ def _cut_short() -> Unreadable:
 
 
 def _utf8(raw: bytes) -> bytes:
-    # Line ends are white space to JSON, so unlike a script's they need no tidying, which is slow at this size.
+    # Line ends are white space to JSON, so they need none of `decode_text`'s tidying, slow at this size.
     encoding = json.detect_encoding(raw)
     try:
         text = raw.decode(encoding)

@@ -105,6 +105,7 @@ class _Audit:
                 require(event.seat in seats, f"there is no seat {event.seat}")
             case events.Over():
                 self.ending = ending = event.ending
+                require(set(ending.absent) <= set(seats), "an absent seat does not exist")
                 require(ending.void or game.places, "the game had not reached its end")
                 agree("the order of places", ending.places, None if ending.void else game.places)
 

@@ -1,28 +1,27 @@
 """Matches, past and present."""
 
-import gzip
-from collections.abc import Sequence
-
-import msgspec
-from django.core.paginator import Paginator
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.urls import reverse
+from django.templatetags.static import static
 from django.views.decorators.http import require_safe
-from django.views.decorators.vary import vary_on_headers
 
-from games.models import Match, MatchPlayer, Replay
-from games.referee.public import Presence, Room, SeatView, View
-from games.referee.setup import Setup
+from games.models import Match, Replay
+from games.replays.filters import Filters
+from games.replays.finding import Page
+from games.replays.telling import headline, result, why_void
 
 PAGE_SIZE = 25
 
 
 @require_safe
 def listing(request: HttpRequest) -> HttpResponse:
-    matches = Match.objects.visible_to(request.user).filter(status=Match.Status.FINISHED).with_players()
-    page = Paginator(matches, PAGE_SIZE).get_page(request.GET.get("page"))
-    return render(request, "games/matches.html", {"page": page})
+    filters, found = Filters(request.GET), Page([], None)
+    if filters.is_valid():
+        found = filters.search(request.user.pk).page(PAGE_SIZE, filters.cleaned_data["cursor"])
+    return render(
+        request, "games/matches.html", {"filters": filters, "page": found, "older": str(found.older)}
+    )
 
 
 @require_safe
@@ -34,34 +33,29 @@ def watch(request: HttpRequest) -> HttpResponse:
 @require_safe
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
     """Whoever has a match's link may see it: the id cannot be guessed."""
-    match = get_object_or_404(Match.objects.defer("deal"), id=match_id)
-    players = list(match.players.select_related("user").order_by("seat"))
+    match = get_object_or_404(Match.objects.with_players(), id=match_id)
+    players = list(match.players.all())
+    others = [player for player in players if player.user and player.user != request.user]
+    site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
     context = {
         "match": match,
         "players": players,
-        "start_view": msgspec.to_builtins(_start_view(match, players)),
-        "replay_url": reverse("replay", args=[match.id])
-        if Replay.objects.filter(match=match).exists()
-        else None,
+        "has_replay": Replay.objects.filter(match=match).exists(),
+        "may_report": bool(others) and any(player.user == request.user for player in players),
+        "headline": headline(players, _linked_card(request, match)),
+        "plain_headline": headline(players),
+        "result": result(match, players),
+        "why_void": why_void(match),
+        "address": site + request.get_full_path(),
+        "share_url": site + request.path,
+        "picture": site + static("games/site/icon-512.png"),
     }
     return render(request, "games/match.html", context)
 
 
-def _start_view(match: Match, players: Sequence[MatchPlayer]) -> View:
-    """The table before the deal, with the names that a replay does not keep."""
-    present = Presence(connected=True, away=False, gone=False, round_trip=0, lagging=False)
-    seats = tuple(
-        SeatView(f"seat-{player.seat}", player.name, player.bot or None, player.rating_before, 0, present)
-        for player in players
-    )
-    room = Room(None, msgspec.convert(match.setup, Setup), seats, starting=False, minutes=0)
-    return View("", match.table_kind, "waiting", 0, room, None)
-
-
-@require_safe
-@vary_on_headers("Accept-Encoding")
-def replay(request: HttpRequest, match_id: str) -> HttpResponse:
-    gzipped = bytes(get_object_or_404(Replay, match_id=match_id).gzipped)
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return HttpResponse(gzipped, content_type="application/json", headers={"Content-Encoding": "gzip"})
-    return HttpResponse(gzip.decompress(gzipped), content_type="application/json")
+def _linked_card(request: HttpRequest, match: Match) -> int | None:
+    try:
+        card = int(request.GET.get("card", ""))
+    except ValueError:
+        return None
+    return card if 0 < card <= match.cards_laid else None

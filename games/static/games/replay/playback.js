@@ -1,26 +1,6 @@
 /** Moves through a recorded match, at its true timing or a step at a time. */
 
-import { reduce } from "./reducer.js";
-
-/** @import {TableEvent, View} from "./types.js" */
-/** @typedef {{view: View, event: TableEvent, time: number}} Moment `time` runs from the first moment */
-
-/** Every moment worth stopping at, from the start of play. @param {View} start @param {TableEvent[]} events */
-export function momentsOf(start, events) {
-  const first = Math.max(
-    0,
-    events.findIndex(({ type }) => type === "go"),
-  );
-  /** @type {Moment[]} */
-  const moments = [];
-  let view = start;
-  events.forEach((event, index) => {
-    view = reduce(view, event);
-    if (index >= first && event.type !== "presence")
-      moments.push({ view, event, time: event.at - events[first].at });
-  });
-  return moments;
-}
+/** @import {Moment} from "./types.js" */
 
 /**
  * @param {Moment[]} moments
@@ -62,10 +42,16 @@ export function createPlayback(moments, onMoment, onPlaying) {
 
   return {
     seek,
+    position: () => index,
     pause: () => setPlaying(false),
     toggle() {
       if (index === last) seek(0);
       setPlaying(!playing);
+    },
+    /** Stops at a moment. @param {number} target */
+    visit(target) {
+      playing = false;
+      seek(target);
     },
     /** @param {1 | -1} direction */
     step(direction) {

@@ -1,0 +1,55 @@
+"""The one shape in which the API says no."""
+
+import logging
+from http import HTTPStatus
+
+from django.core.exceptions import PermissionDenied, SuspiciousOperation
+from django.db import InterfaceError, OperationalError
+from django.http import Http404, HttpResponse, JsonResponse
+from ninja.errors import ValidationError
+from pydantic import BaseModel, Field
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
+
+OUTAGE_WAIT = 5  # seconds
+
+_CODES = {
+    HTTPStatus.BAD_REQUEST: "bad_request",
+    HTTPStatus.NOT_FOUND: "not_found",
+    HTTPStatus.METHOD_NOT_ALLOWED: "method_not_allowed",
+    HTTPStatus.UNPROCESSABLE_ENTITY: "invalid",
+    HTTPStatus.TOO_MANY_REQUESTS: "rate_limited",
+    HTTPStatus.INTERNAL_SERVER_ERROR: "server_error",
+    HTTPStatus.SERVICE_UNAVAILABLE: "unavailable",
+}
+
+
+class Problem(BaseModel):
+    code: str = Field(description=f"One of {', '.join(_CODES.values())}.")
+    message: str = Field(description="For people. Its wording may change.")
+
+
+class Error(BaseModel):
+    error: Problem
+
+
+def refuse(status: HTTPStatus, message: str, headers: dict[str, str] | None = None) -> HttpResponse:
+    body = Error(error=Problem(code=_CODES[status], message=message))
+    return JsonResponse(body.model_dump(), status=status, headers=headers)
+
+
+def explain(fault: BaseException) -> HttpResponse:
+    match fault:
+        case Http404():
+            return refuse(HTTPStatus.NOT_FOUND, str(fault))
+        case ValidationError():
+            causes = (f"`{error['loc'][-1]}`: {error['msg'].rstrip('.')}." for error in fault.errors)
+            return refuse(HTTPStatus.UNPROCESSABLE_ENTITY, " ".join(causes).replace("Value error, ", ""))
+        case SuspiciousOperation() | PermissionDenied():
+            return refuse(HTTPStatus.BAD_REQUEST, "The request is malformed.")
+        case OperationalError() | InterfaceError() | RedisError():
+            message = "The site is briefly unavailable."
+            return refuse(HTTPStatus.SERVICE_UNAVAILABLE, message, {"Retry-After": str(OUTAGE_WAIT)})
+    logger.error("The API failed", exc_info=fault)
+    return refuse(HTTPStatus.INTERNAL_SERVER_ERROR, "Something went wrong on our side.")

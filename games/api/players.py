@@ -1,0 +1,99 @@
+"""Players and leaderboards in the API."""
+
+from datetime import date
+from typing import Literal
+
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import Query, Router, Schema
+from ninja.errors import ValidationError
+from pydantic import BaseModel, Field
+
+from games.api.lookups import Name, player_named
+from games.ladder import profile, standings
+
+router = Router(tags=["players"])
+
+
+class Record(BaseModel):
+    pool: str
+    rating: int
+    provisional: bool
+    games: int
+    wins: int
+    rank: int | None = Field(description="On the all-time leaderboard, if the player is on it.")
+
+
+class PatternFigures(BaseModel):
+    pattern: str
+    seen: int
+    slapped: int = Field(description="In time, whether or not somebody else was quicker.")
+    won: int
+    median_ms: int | None
+
+
+class Reactions(BaseModel):
+    """Over the player's latest slaps in ranked games."""
+
+    good_slaps: int
+    false_slaps: int
+    median_ms: int | None
+    patterns: list[PatternFigures]
+
+
+class Player(BaseModel):
+    name: str
+    guest: bool
+    joined: date
+    ratings: list[Record]
+    reactions: Reactions
+
+
+class Standing(BaseModel):
+    rank: int
+    name: str
+    score: int = Field(description="A rating or, among the fastest hands, a median reaction in ms.")
+    sample: int = Field(description="The games or slaps behind the score.")
+
+
+class Leaderboard(BaseModel):
+    size: int
+    standings: list[Standing]
+
+
+class Stretch(Schema):
+    period: Literal["all", "month"] = Field("all", description="month: those who have played this month.")
+    start: int = Field(0, ge=0, le=10**9, description="How many places to skip.")
+    limit: int = Field(standings.PAGE_SIZE, ge=1, le=100)
+
+
+@router.get("/players/{name}", response=Player, summary="One player")
+def get_player(request: HttpRequest, name: Name) -> Player:
+    """The name may be in any case."""
+    player = player_named(name)
+    reactions = profile.reactions(player.pk)
+    return Player(
+        name=player.username,
+        guest=player.is_guest,
+        joined=player.date_joined.date(),
+        ratings=[Record(**record._asdict()) for record in profile.records(player.pk)],
+        reactions=Reactions(
+            good_slaps=len(reactions.scores),
+            false_slaps=reactions.false_slaps,
+            median_ms=reactions.median_ms,
+            patterns=[PatternFigures(**figures._asdict()) for figures in reactions.patterns],
+        ),
+    )
+
+
+@router.get("/leaderboards/{board}", response=Leaderboard, summary="A leaderboard")
+def get_leaderboard(
+    request: HttpRequest, board: Literal["duel", "four", "hands"], asked: Query[Stretch]
+) -> Leaderboard:
+    """The best ratings of a pool, or the fastest hands."""
+    since = standings.month_start(timezone.now()) if asked.period == "month" else None
+    if board == "hands" and since:
+        raise ValidationError([{"loc": ["period"], "msg": "The fastest hands have no monthly board."}])
+    chosen = standings.fastest_hands() if board == "hands" else standings.by_rating(board, since=since)
+    rows = [Standing(**row._asdict()) for row in chosen.rows(asked.start, asked.limit)]
+    return Leaderboard(size=chosen.size(), standings=rows)

@@ -1,0 +1,39 @@
+"""The API as a whole."""
+
+from typing import Any
+
+from django.http import Http404
+from ninja import NinjaAPI
+from ninja.errors import ValidationError
+from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema
+
+from games.api import matches, players
+from games.api.errors import Error, explain
+
+
+class Api(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """Any operation can fail, and all in one shape."""
+        document = super().get_openapi_schema(**options)
+        error = Error.model_json_schema(ref_template=REF_TEMPLATE)
+        document["components"]["schemas"] |= error.pop("$defs") | {"Error": error}
+        content = {"application/json": {"schema": {"$ref": REF_TEMPLATE.format(model="Error")}}}
+        for path in document["paths"].values():
+            path["get"]["responses"]["default"] = {"description": "An error", "content": content}
+        return document
+
+    def get_openapi_operation_id(self, operation: Any) -> str:
+        return str(operation.view_func.__name__)
+
+
+api = Api(
+    title="Slap",
+    version="1",
+    description="Players, leaderboards, matches and replays, as the site's pages show them to the caller.",
+    docs_url=None,
+    urls_namespace="api",
+)
+api.add_router("", players.router)
+api.add_router("", matches.router)
+for _kind in (Exception, Http404, ValidationError):
+    api.add_exception_handler(_kind, lambda _request, fault: explain(fault))  # type: ignore[arg-type]

@@ -1,0 +1,76 @@
+"""Finds the finished matches that a viewer may list, newest first, a page at a time."""
+
+import re
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from games.models import Match, MatchPlayer
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+
+
+class Cursor(NamedTuple):
+    """A place in the list. Matches that end later do not move it."""
+
+    created_at: datetime
+    match: str
+
+    def __str__(self) -> str:
+        return f"{(self.created_at - _EPOCH) // _MICROSECOND}-{self.match}"
+
+    @classmethod
+    def parse(cls, text: str) -> "Cursor":
+        """Raises ValueError."""
+        if not (parts := re.fullmatch(r"([0-9]{1,17})-([A-Za-z0-9]{1,32})", text)):
+            raise ValueError("This is not a cursor that the site gave.")
+        return cls(_EPOCH + int(parts[1]) * _MICROSECOND, parts[2])
+
+
+class Page(NamedTuple):
+    matches: list[Match]
+    older: Cursor | None
+
+
+@dataclass(frozen=True)
+class Search:
+    viewer: int | None  # user ids
+    player: int | None = None
+    pool: str = ""
+    since: date | None = None  # days in UTC, both included
+    until: date | None = None
+
+    def page(self, size: int, after: Cursor | None = None) -> Page:
+        # Each source is read in the order of an index of its own, which one query with an OR would not be.
+        places = {Cursor(*row) for source in self._sources(after) for row in source[: size + 1]}
+        newest = sorted(places, reverse=True)
+        shown = Match.objects.filter(id__in=[place.match for place in newest[:size]]).with_players()
+        return Page(list(shown), newest[size - 1] if len(newest) > size else None)
+
+    def _sources(self, after: Cursor | None) -> list[QuerySet[Any, Any]]:
+        if self.player is None:
+            public = Q(pool=self.pool) if self.pool else Q(kind=Match.Kind.RANKED)
+            ranked = self._window(Match.objects.filter(public, status=Match.Status.FINISHED), "id", after)
+            has_own = self.viewer is not None and not self.pool
+            return [ranked, self._seats(self.viewer, Q(), after)] if has_own else [ranked]
+        visible = Q(match__kind=Match.Kind.RANKED)
+        if self.viewer is not None:
+            visible |= Q(Exists(MatchPlayer.objects.filter(match=OuterRef("match"), user_id=self.viewer)))
+        return [self._seats(self.player, Q(match__pool=self.pool) if self.pool else visible, after)]
+
+    def _seats(self, user: int | None, wanted: Q, after: Cursor | None) -> QuerySet[Any, Any]:
+        seats = MatchPlayer.objects.filter(wanted, user_id=user, match__status=Match.Status.FINISHED)
+        return self._window(seats, "match_id", after)
+
+    def _window(self, rows: QuerySet[Any], key: str, after: Cursor | None) -> QuerySet[Any, Any]:
+        if self.since:
+            rows = rows.filter(created_at__gte=datetime.combine(self.since, time.min, UTC))
+        if self.until:
+            rows = rows.filter(created_at__lte=datetime.combine(self.until, time.max, UTC))
+        if after:
+            beyond = Q(created_at__lt=after.created_at) | Q(**{f"{key}__lt": after.match})
+            rows = rows.filter(beyond, created_at__lte=after.created_at)
+        return rows.order_by("-created_at", f"-{key}").values_list("created_at", key)

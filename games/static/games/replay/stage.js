@@ -1,0 +1,73 @@
+/** Plays a replay on the table, with its chart and notes in step. */
+
+import { find, write } from "../table/dom.js";
+import { mountHouseRules } from "../table/house.js";
+import { createRenderer } from "../table/renderer.js";
+import { mountSettings } from "../table/settings.js";
+import { mountChart } from "./chart.js";
+import { mountControls } from "./controls.js";
+import { createFinish } from "./finish.js";
+import { createHands } from "./hands.js";
+import { momentsOf } from "./moments.js";
+import { createPlayback } from "./playback.js";
+import { mountSummary } from "./summary.js";
+
+/** @import {Show} from "./types.js" */
+
+/** @param {number} time */
+function clock(time) {
+  const [hours, minutes, seconds] = [time / 3_600_000, (time / 60_000) % 60, (time / 1000) % 60].map(Math.floor);
+  const two = (/** @type {number} */ part) => String(part).padStart(2, "0");
+  return hours ? `${hours}:${two(minutes)}:${two(seconds)}` : `${minutes}:${two(seconds)}`;
+}
+
+/** The show in a response. An error's message is fit to be shown. @param {Response} response @returns {Promise<Show>} */
+export async function showIn(response) {
+  const body = await response.json().catch(() => null);
+  if (response.ok && body) return body;
+  throw new RangeError(body?.message ?? "");
+}
+
+/** @param {unknown} error */
+export const failureWords = (error) =>
+  (error instanceof RangeError && error.message) ||
+  gettext("The replay could not be loaded. Try reloading the page.");
+
+/** @param {HTMLElement} stage holds the template `stage.html` @param {Show} show */
+export function mountStage(stage, show) {
+  const root = find(stage, "[data-table]");
+  const scrubber = /** @type {HTMLInputElement} */ (find(root, ".replay-scrubber"));
+  const toggle = find(root, ".replay-toggle");
+  const moments = momentsOf(show);
+  const length = clock(moments[moments.length - 1].time);
+  const renderer = createRenderer(root);
+  const drawFinish = createFinish(find(stage, ".finish"), show, moments);
+  const drawHands = createHands(find(stage, ".hands"), show);
+
+  /** @param {number} index @param {boolean} acted */
+  function draw(index, acted) {
+    const { view, event, time } = moments[index];
+    renderer.draw({ view, seat: null, at: null }, acted ? event : undefined);
+    drawFinish(index, acted);
+    drawHands(event.seq);
+    scrubber.value = String(index);
+    scrubber.setAttribute("aria-valuetext", clock(time));
+    write(find(root, ".replay-time"), `${clock(time)} / ${length}`);
+  }
+
+  const playback = createPlayback(moments, draw, (playing) => {
+    toggle.classList.toggle("is-playing", playing);
+    write(find(toggle, "span"), playing ? gettext("Pause") : gettext("Play"));
+  });
+
+  mountSettings(root);
+  mountHouseRules(root, () => show.start.room.setup.rules);
+  mountChart(/** @type {HTMLCanvasElement} */ (find(root, ".replay-chart")), moments, show.study);
+  mountSummary(find(stage, ".summary"), show, moments, (index) => {
+    playback.visit(index);
+    root.scrollIntoView({ block: "nearest" });
+  });
+  mountControls(stage, moments, playback);
+  draw(0, false);
+  return { moments, playback };
+}
