@@ -1,5 +1,7 @@
 """Registers the game with Django."""
 
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.conf import settings
 from django.db.models.signals import post_migrate, pre_delete
@@ -15,6 +17,8 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games.moderation import erasing, export, group
 
+        import_module("games.live.expelling")
+        signals.erasing.connect(erasing.erase_from_tables)
         signals.exporting.connect(export.games_of)
         pre_delete.connect(erasing.erase_from_records, settings.AUTH_USER_MODEL)
         post_migrate.connect(group.make_moderators, self)

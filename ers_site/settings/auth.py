@@ -40,7 +40,6 @@ ACCOUNT_RATE_LIMITS = {
     "signup": "300/m/ip",
     "guest": "120/m/ip,600/h/ip",
     "table": "120/m/ip,600/h/ip",
-    "table_code": "120/m/ip",
     "login": "300/m/ip",
     "login_failed": "120/m/ip,10/5m/key",
     "rename": "20/m/user",

@@ -1,5 +1,1 @@
-"""The game's pages in the Django admin."""
-
-from games.admin import matches
-
-__all__ = ["matches"]
+"""The operator's pages: the Django admin."""

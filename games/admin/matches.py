@@ -1,35 +1,65 @@
 """Matches in the admin."""
 
+from typing import Any
+
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
+from django.utils.html import format_html_join
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
+from accounts.models import User
+from games.admin.acts import Act, Acting
+from games.admin.forms import VoidForm
+from games.admin.links import link
+from games.admin.lists import Listing
 from games.admin.readonly import ReadOnly
-from games.models import Match, MatchPlayer
-
-
-class PlayerInline(ReadOnly, admin.TabularInline[MatchPlayer, Match]):
-    model = MatchPlayer
-    fields = [
-        "place", "seat", "user", "bot", "left", "slaps_won", "false_slaps", "median_ms", "rating_before",
-        "rating_after",
-    ]  # fmt: skip
-
-    def get_queryset(self, request: HttpRequest) -> QuerySet[MatchPlayer]:
-        return super().get_queryset(request).select_related("user")
+from games.models import Match
+from games.moderation import rights
+from games.moderation.voiding import void_match
 
 
 @admin.register(Match)
-class MatchAdmin(ReadOnly, admin.ModelAdmin[Match]):
-    list_display = ["id", "names", "kind", "status", "cards_laid", "created_at"]
-    list_filter = ["status", "kind", "pool"]
-    search_fields = ["=id", "=table_code", "players__user__username"]
-    ordering = ["-created_at"]
-    inlines = [PlayerInline]
+class MatchAdmin(ReadOnly, Acting[Match], Listing[Match]):
+    acts = (
+        Act(
+            name="void",
+            label=_("Void"),
+            explanation=_("A match in play stops at once. A finished one has its rating changes taken back."),
+            done=_("The match is void."),
+            perform=void_match,
+            is_allowed=rights.may_void,
+            applies_to=lambda match: match.status != Match.Status.VOID,
+            form=VoidForm,
+        ),
+    )
+    list_display = ("id", "names", "kind", "pool", "status", "cards_laid", "created_at", "replay")
+    list_filter = ("status", "kind", "pool", "created_at")
+    lookups = ("status__exact", "kind__exact", "pool__exact", "created_at__gte", "created_at__lt")
+    search_fields = ("id",)
+    search_help_text = _("A player's whole name, a match's id or a table's code.")
+    fieldsets = ((None, {"fields": ()}),)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return Match.objects.with_players()
 
-    @admin.display(description="players")
+    def search(self, request: HttpRequest, rows: QuerySet[Match], term: str) -> QuerySet[Match]:
+        if user := User.objects.named(term).first():
+            return rows.filter(players__user=user).order_by("-players__created_at", "-players__match_id")
+        return rows.filter(Q(id=term) | Q(table_code=term.upper()))
+
+    def details(self, request: HttpRequest, record: Match) -> dict[str, Any]:
+        return {
+            "cases": record.cases.select_related("user").order_by("-id"),
+            "entries": record.actions.select_related("by").order_by("-id"),
+        }
+
+    @admin.display(description=_("players"))
     def names(self, match: Match) -> str:
-        return ", ".join(f"{player} (bot)" if player.bot else player.name for player in match.players.all())
+        names = [f"{seat} ({gettext('bot')})" if seat.bot else seat.name for seat in match.players.all()]
+        return format_html_join(", ", "<bdi>{}</bdi>", zip(names))
+
+    @admin.display(description=_("replay"))
+    def replay(self, match: Match) -> str:
+        return "" if match.status == Match.Status.OPEN else link(match.get_absolute_url(), _("Replay"))

@@ -8,6 +8,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from accounts.models import FOR_GOOD
+
 REASON_LENGTH = 300
 
 
@@ -87,6 +89,10 @@ class Action(models.Model):
         if self.pk is not None:
             raise Indelible
         super().save(**kwargs)
+
+    @property
+    def is_for_good(self) -> bool:
+        return self.until == FOR_GOOD
 
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise Indelible

@@ -1,5 +1,9 @@
 """The addresses at which players report one another."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from games.views import reports
+
+urlpatterns = [
+    path("matches/<slug:match_id>/report/", reports.report, name="report"),
+]

@@ -33,8 +33,10 @@ def test_an_admin_finds_a_user_in_any_case(client, admin, member):
 def test_an_admin_adds_a_user_but_cannot_give_a_name_twice(client, admin, member):
     client.force_login(admin)
     fields = {"username": "Mia", "password1": PASSWORD, "password2": PASSWORD}
-    added = client.post("/admin/accounts/user/add/", fields)
-    assert "already has" in client.post(added.url, {"username": "õie"}).text
+    assert client.get(client.post("/admin/accounts/user/add/", fields).url).status_code == 200
+    assert User.objects.named("mia").get().check_password(PASSWORD)
+    assert "already" in client.post("/admin/accounts/user/add/", fields | {"username": "õie"}).text
+    assert User.objects.count() == 3
 
 
 def test_createsuperuser_works_on_a_fresh_install_without_an_email(tmp_path):

@@ -5,7 +5,7 @@ from django.test import Client
 pytestmark = pytest.mark.django_db
 
 
-@pytest.mark.parametrize("page", ["", "email/", "password/change/", "password/reset/", "logout/"])
+@pytest.mark.parametrize("page", ["", "email/", "password/change/", "password/reset/", "logout/", "2fa/"])
 def test_allauths_pages_are_dressed_like_the_rest_within_the_csp(client, member, page):
     client.force_login(member)
     html = client.get(f"/accounts/{page}").text

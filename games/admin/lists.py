@@ -1,0 +1,64 @@
+"""Keeps a list quick however large its table is."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.contrib.admin.views.main import PAGE_VAR
+from django.core.paginator import Paginator
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest
+from django.utils.functional import cached_property
+
+M = TypeVar("M", bound=Model)
+
+PAGES_AHEAD = 10
+
+
+class Horizon(Paginator[Any]):
+    """Counts only as far as `limit`."""
+
+    def __init__(self, rows: QuerySet[Any], per_page: int, limit: int) -> None:
+        super().__init__(rows, per_page)
+        self.rows, self.limit = rows, limit
+
+    @cached_property
+    def count(self) -> int:
+        # In the list's own order, so that the database walks the same index and stops early.
+        return len(self.rows.prefetch_related(None).values_list("pk")[: self.limit])
+
+    @property
+    def has_more(self) -> bool:
+        return self.count == self.limit
+
+
+class Listing(admin.ModelAdmin[M]):
+    """A list with one order, which an index serves, and no filter but those that it offers."""
+
+    actions = None
+    list_per_page = 25
+    list_max_show_all = 0
+    show_facets = admin.ShowFacets.NEVER
+    show_full_result_count = False
+    sortable_by = ()
+    view_on_site = False
+    lookups: tuple[str, ...] = ()
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django allows any column, so a moderator could feel out a deal or an e-mail address bit by bit."""
+        return lookup in self.lookups
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: QuerySet[M], per_page: int, *args: Any, **kwargs: Any
+    ) -> Horizon:
+        asked = request.GET.get(PAGE_VAR, "")
+        page = int(asked) if asked.isdecimal() and len(asked) < 6 else 1
+        return Horizon(queryset, per_page, (page + PAGES_AHEAD - 1) * per_page)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[M], search_term: str
+    ) -> tuple[QuerySet[M], bool]:
+        term = search_term.replace("\0", "").strip()
+        return self.search(request, queryset, term) if term else queryset, False
+
+    def search(self, request: HttpRequest, rows: QuerySet[M], term: str) -> QuerySet[M]:
+        return rows

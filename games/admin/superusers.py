@@ -1,0 +1,56 @@
+"""The rights on records that decide who has rights."""
+
+from typing import Any, TypeVar
+
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest
+
+from accounts.guests import signed_in
+from accounts.models import User
+from games.models.action import Action
+
+M = TypeVar("M", bound=Model)
+
+
+class EditedBySuperusers(admin.ModelAdmin[M]):
+    """No permission opens these forms, since whoever can edit a user or a group can give themselves more."""
+
+    edits_are: Action.Kind
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return signed_in(request).is_superuser
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return signed_in(request).is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return signed_in(request).is_superuser
+
+    def log_addition(self, request: HttpRequest, obj: M, message: Any) -> Any:
+        self._log(request, obj, "added")
+
+    def log_change(self, request: HttpRequest, obj: M, message: Any) -> Any:
+        self._log(request, obj, message)
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        for record in queryset:
+            self._log(request, record, "deleted")
+
+    def construct_change_message(
+        self, request: HttpRequest, form: Any, formsets: Any, add: bool = False
+    ) -> Any:
+        """The rights as they now are, and only the names of the other fields."""
+        return ", ".join(_describe(name, form.cleaned_data.get(name)) for name in form.changed_data)
+
+    def _log(self, request: HttpRequest, record: M, change: str) -> None:
+        """In our log instead of Django's, which can be edited."""
+        user = record if isinstance(record, User) else None
+        detail = change if user else f"{record}: {change}"
+        Action.objects.create(kind=self.edits_are, by=signed_in(request), user=user, detail=detail)
+
+
+def _describe(field: str, value: Any) -> str:
+    if field in {"groups", "permissions"}:
+        return f"{field}=[{', '.join(getattr(item, 'codename', item.name) for item in value)}]"
+    return f"{field}={value}" if isinstance(value, bool) else field

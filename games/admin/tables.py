@@ -1,0 +1,66 @@
+"""The matches in play."""
+
+import asyncio
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.views.main import ChangeList
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.admin.links import admin_url, link
+from games.admin.matches import MatchAdmin
+from games.live import runtime
+from games.live.hall import Hall
+from games.live.store.base import StoreDown
+from games.models import Match
+from games.models.switches import LiveTable
+from games.referee.table import Table
+
+
+@admin.register(LiveTable)
+class LiveTableAdmin(MatchAdmin):
+    """Its links lead to the match's own pages, which are still there when the game has ended."""
+
+    acts = ()
+    list_display = ("code", "names", "kind", "created_at", "cards", "watch", "void")
+    list_display_links = None
+    list_filter = ("kind", "pool")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
+        return super().get_queryset(request).filter(status=Match.Status.OPEN)
+
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        listed = super().get_changelist_instance(request)
+        matches: list[Any] = list(listed.result_list)
+
+        async def load(hall: Hall) -> list[Table | None]:
+            return await asyncio.gather(*(hall.tables.get(match.table_code) for match in matches))
+
+        try:
+            tables = runtime.run(load) if matches else []
+        except (StoreDown, TimeoutError):
+            messages.error(request, _("The live tables do not answer. Try again when they do."))
+            tables = [None] * len(matches)
+        for match, table in zip(matches, tables, strict=True):
+            live = table.match if table else None
+            match.counts = list(map(len, live.game.hands)) if live and live.id == match.pk else []
+        return listed
+
+    @admin.display(description=_("table"))
+    def code(self, match: Match) -> str:
+        return link(admin_url(Match, "change", match.pk), match.table_code)
+
+    @admin.display(description=_("cards held"))
+    def cards(self, match: Any) -> str:
+        return " : ".join(map(str, match.counts))
+
+    @admin.display(description=_("watch"))
+    def watch(self, match: Match) -> str:
+        return link(reverse("table", args=[match.table_code]), _("Watch"))
+
+    @admin.display(description=_("void"))
+    def void(self, match: Match) -> str:
+        return link(admin_url(Match, "void", match.pk), _("Void"))

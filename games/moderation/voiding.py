@@ -1,0 +1,50 @@
+"""Strikes a match from the record, whether it is in play or finished."""
+
+from contextlib import suppress
+
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from games.ladder.ledger import void_ratings
+from games.live import runtime
+from games.live.hall import Hall
+from games.live.store.base import StoreDown
+from games.models import Match
+from games.models.action import Action
+from games.moderation import rights
+from games.referee.commands import Void
+from games.replays.recording import record_match
+
+
+def void_match(match: Match, by: User, reason: str) -> None:
+    """Its players are shown the reason. Raises StoreDown if a match in play cannot be reached."""
+    rights.require(rights.may_void(by, match))
+    with transaction.atomic():
+        # The lock makes a second moderator, and the recording of the match, wait their turn.
+        row = Match.objects.select_for_update().filter(pk=match.pk)
+        status = row.values_list("status", flat=True).get()
+        if status == Match.Status.VOID:
+            raise ValidationError(_("That match is already void."))
+        Action.objects.create(kind=Action.Kind.VOID, by=by, match_id=match.pk, reason=reason)
+        row.update(void_reason=reason)
+        if status == Match.Status.FINISHED:
+            row.update(status=Match.Status.VOID, void_cause="admin")
+            void_ratings(match)
+            return
+        if not runtime.run(lambda hall: _stop(hall, match, reason)):
+            raise ValidationError(_("That match has just ended. Try again in a moment."))
+    # A worker would do this too, but a broken worker is one of the reasons for voiding.
+    with suppress(StoreDown):
+        record_match(match.pk)
+
+
+async def _stop(hall: Hall, match: Match, reason: str) -> bool:
+    """Whether it was this that ended the match."""
+    table = await hall.tables.get(match.table_code)
+    if not (table and table.running and table.running.id == match.pk):
+        return False
+    table = await hall.tables.apply(table.code, Void(match.pk, "admin", reason), table)
+    ending = table.match.ending if table.match else None
+    return ending is not None and ending.void == "admin"
