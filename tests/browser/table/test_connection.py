@@ -156,9 +156,10 @@ def test_an_error_is_worded_by_its_code(scripted):
     ("code", "error", "words", "way_on"),
     [
         (4003, None, "You are signed out.", "Sign in"),
+        (4003, "banned", "You are banned", "See why"),
         (4005, "too_many_sockets", "too many tables open", "Try again"),
         (4005, "too_many_watchers", "no room for more watchers", "Try again"),
-        (4005, "too_fast", "sent too much at once", "Try again"),
+        (4005, "too_fast", "too much at once", "Try again"),
         (4006, None, "void and changes no rating", "Find a game"),
     ],
 )
@@ -169,10 +170,11 @@ def test_a_final_close_gives_its_cause_and_a_way_on(scripted, code, error, words
     table.sockets[-1].close(code=code)
     expect(table.page.get_by_role("status")).to_contain_text(words)
     button(table.page, way_on).click()
-    if error:
+    if code == 4005:
         table.until(lambda: len(table.sockets) == 2)
     else:
-        expect(table.page).to_have_url(re.compile(r"/login/\?next=%2Ft%2F" if code == 4003 else r":\d+/$"))
+        address = {"Sign in": r"/login/\?next=%2Ft%2F", "See why": "/accounts/", "Find a game": r":\d+/$"}
+        expect(table.page).to_have_url(re.compile(address[way_on]))
 
 
 def test_a_stalled_store_pauses_the_game_until_the_next_event(scripted):

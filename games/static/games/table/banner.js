@@ -12,7 +12,7 @@ const REFUSAL_MS = 4000;
 function limitWords(code) {
   if (code === "too_many_sockets") return gettext("You have too many tables open. Close a tab or two.");
   if (code === "too_many_watchers") return gettext("This table has no room for more watchers.");
-  return gettext("This page sent too much at once, so the server hung up.");
+  return gettext("That was too much at once. Wait a minute.");
 }
 
 /** @param {HTMLElement} root @param {{reconnect: () => void, back: () => void}} actions */
@@ -39,6 +39,8 @@ export function createBanner(root, { reconnect, back }) {
     if (connection === "lost") return [gettext("Connection lost. Reconnecting…")];
     if (connection === "replaced")
       return [gettext("Your seat is open in another tab."), gettext("Play here"), reconnect];
+    if (connection === "signed_out" && error === "banned")
+      return [gettext("You are banned from playing."), gettext("See why"), () => location.assign("/accounts/")];
     if (connection === "signed_out") return [gettext("You are signed out."), gettext("Sign in"), signIn];
     if (connection === "closed") return [gettext("This table has closed."), gettext("Home"), goHome];
     if (connection === "limited") return [limitWords(error), gettext("Try again"), reconnect];

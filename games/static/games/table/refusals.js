@@ -27,6 +27,7 @@ export function refusalWords(scene, frame) {
     ranked_table: gettext("That cannot be done at a ranked table."),
     not_now: gettext("That cannot be done right now."),
     too_few: gettext("A game needs at least two players."),
+    banned: gettext("You are banned from playing."),
     bot_off: gettext("That bot is switched off. Choose another."),
     too_fast: gettext("Wait a moment before reacting again."),
     unavailable,
