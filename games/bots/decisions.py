@@ -53,9 +53,9 @@ def is_near_miss(pile: Sequence[Card]) -> bool:
     return two_faces or (len(ranks) == 4 and ranks[0] == ranks[-1])
 
 
-def flip_time(pace_ms: int, rng: random.Random) -> int:
-    """An uneven rhythm around the table's pace, which gives nothing away."""
-    return round(pace_ms * rng.lognormvariate(0, 0.25))
+def flip_time(pace_ms: int, rng: random.Random, slap: int | None = None) -> int:
+    """An uneven rhythm around the table's pace. One hand does both, so the bot's own slap comes first."""
+    return max(round(pace_ms * rng.lognormvariate(0, 0.25)), slap or 0)
 
 
 def plans(view: View, rng: random.Random, *, new_card: bool) -> Iterator[Plan]:
@@ -70,5 +70,4 @@ def plans(view: View, rng: random.Random, *, new_card: bool) -> Iterator[Plan]:
         if slap is not None:
             yield Plan(number, "slap", slap, rng.getrandbits(31))
         if number == board.turn:
-            # One hand does both, so a slap comes first.
-            yield Plan(number, "flip", max(flip_time(setup.pace_ms, rng), slap or 0))
+            yield Plan(number, "flip", flip_time(setup.pace_ms, rng, slap))

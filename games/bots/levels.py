@@ -1,11 +1,12 @@
 """The bots, from beginner to expert."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
 class Level(NamedTuple):
     key: str  # stored in matches and replays
-    rating: int
+    rating: int  # from `ers simulate --ladder`; run it again after any change to how bots play
     reaction: int  # the mean for a pair, in ms
     misses: float  # the share of patterns that go unseen
     blunders: float  # the share of near misses that draw a slap
@@ -33,8 +34,9 @@ LEVELS = {
     )
 }
 BEGINNER = LEVELS["pip"]
+MIDDLE = LEVELS["otto"]
 
 
-def nearest(rating: float) -> list[Level]:
-    """Every level, the closest to this rating first."""
-    return sorted(LEVELS.values(), key=lambda level: abs(level.rating - rating))
+def nearest(rating: float, among: Iterable[Level]) -> list[Level]:
+    """The closest to this rating first."""
+    return sorted(among, key=lambda level: abs(level.rating - rating))

@@ -3,14 +3,14 @@
 import logging
 from collections.abc import Callable
 from datetime import datetime, timedelta
+from functools import partial
 
 from channels.db import database_sync_to_async
-from django.conf import settings
-from django.db import DatabaseError
+from django.db import Error as DatabaseError
 from django.utils import timezone
-from msgspec import Struct
+from redis import RedisError
 
-from games.ladder import queue
+from games.ladder import frames, queue
 from games.live import notices, protocol, runtime
 from games.live.background import spawn
 from games.live.cues import Cue
@@ -23,35 +23,36 @@ from games.referee.refusal import Refused
 logger = logging.getLogger(__name__)
 
 RENEW_AFTER = timedelta(seconds=1)  # the opening burst of probes need not write ten times
-
-
-class Queued(Struct, tag="queued"):
-    waited: int
-    bot_after: int
+# Redis's own errors come from the cache, and a time-out from waiting for the store.
+OUTAGES = (DatabaseError, StoreDown, RedisError, TimeoutError)
+_in_thread = partial(database_sync_to_async, thread_sensitive=False)
 
 
 class QueueConsumer(ProbedConsumer):
     _hall: Hall | None = None
+    _sent_to: str | None = None
 
     async def connect(self) -> None:
         await self.accept()
-        if self.user is None or self.user.is_guest:
-            await self.send_frame(protocol.Error("signed_out", "Sign up to play ranked games."))
-            await self.hang_up(Close.SIGNED_OUT)
+        try:
+            if self.user is None or self.user.is_guest:
+                raise Refused("signed_out", "Sign up to play ranked games.")
+            wish = frames.read_wish(self.scope["query_string"])
+        except Refused as refusal:
+            await self._refuse(refusal)
             return
-        self._user_id = self.user.pk
+        self._ticket = queue.Ticket(self.user.pk, self.socket, wish, timezone.now())
         self._hall = hall = runtime.current_hall()
-        hall.store.subscribe(notices.channel(self._user_id), self._hear)
-        if joined_at := await self._hold_place(queue.join):
-            waited = (timezone.now() - joined_at) // timedelta(milliseconds=1)
-            await self.send_frame(Queued(waited, settings.BOT_AFTER_MS))
+        hall.store.subscribe(notices.channel(self.user.pk), self._hear)
+        await self._hold_place(queue.join)
+        if not self.is_closed:
             hall.tables.prompt(Cue("games.ladder.tasks.pair", ()))
             await self.probe()
 
     def clean_up(self) -> None:
         if self._hall:
-            self._hall.store.unsubscribe(notices.channel(self._user_id), self._hear)
-            spawn(database_sync_to_async(queue.leave)(self._user_id, self.socket))
+            self._hall.store.unsubscribe(notices.channel(self._ticket.user_id), self._hear)
+            spawn(self._leave())
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self.is_closed:
@@ -66,28 +67,39 @@ class QueueConsumer(ProbedConsumer):
         if await self.take_pong(request) and timezone.now() - self._held_at >= RENEW_AFTER:
             await self._hold_place(queue.stay)
 
-    async def _hold_place(self, hold: Callable[[int, str, datetime], queue.Standing]) -> datetime | None:
-        """Returns when the player joined, if they are still waiting."""
-        self._held_at = timezone.now()
+    async def _hold_place(self, hold: Callable[[queue.Ticket, datetime], queue.Answer | None]) -> None:
         try:
-            standing: queue.Standing = await database_sync_to_async(hold)(
-                self._user_id, self.socket, self._held_at
-            )
-        except (DatabaseError, StoreDown) as error:
+            answer = await _in_thread(lambda: hold(self._ticket, timezone.now()))()
+        except Refused as refusal:
+            await self._refuse(refusal)
+            return
+        except OUTAGES as error:
             logger.warning("The queue is unavailable: %s", error)
             await self.hang_up(Close.TROUBLE)
-            return None
-        if standing.table:
-            await self._send_to(notices.Matched(standing.table))
-            return None
-        if standing.joined_at is None:
+            return
+        self._held_at = timezone.now()
+        if answer is None:
             await self.hang_up(Close.REPLACED)
-        return standing.joined_at
+        elif isinstance(answer, notices.Matched):
+            await self._send_to(answer)
+        else:
+            await self.send_frame(answer)
+
+    async def _leave(self) -> None:
+        try:
+            await _in_thread(queue.leave)(self._ticket, self._sent_to)
+        except OUTAGES as error:
+            logger.warning("A place in the queue is left to lapse: %s", error)
 
     async def _hear(self, message: bytes | None) -> None:
         if message:
             await self._send_to(notices.read(message))
 
     async def _send_to(self, matched: notices.Matched) -> None:
-        await self.send_frame(matched)
-        await self.hang_up(Close.DONE)
+        if not self.is_closed:
+            self._sent_to = matched.table
+            await self.send_frame(matched)
+            await self.hang_up(Close.DONE)
+
+    async def _refuse(self, refusal: Refused) -> None:
+        await self.turn_away(refusal, Close.DONE if refusal.code == "bad_request" else Close.SIGNED_OUT)

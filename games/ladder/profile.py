@@ -16,7 +16,7 @@ from games.models import Match, MatchPlayer, Rating, RatingChange, Reflex
 from games.rules.patterns import PATTERNS
 
 CHARTED_CHANGES = 200
-HISTORY_PAGE = 15
+LATEST_MATCHES = 10
 
 
 class Record(NamedTuple):
@@ -94,17 +94,12 @@ def reactions(user_id: int) -> Reactions:
     return Reactions([score for some in scores.values() for score in some], false_slaps, figures)
 
 
-def history(
-    user_id: int, viewer: AbstractBaseUser | AnonymousUser, before: int | None = None
-) -> tuple[list[Match], int | None]:
-    """A page of the user's finished matches, newest first, and the `before` of the next page, if any."""
+def latest_matches(user_id: int, viewer: AbstractBaseUser | AnonymousUser) -> list[Match]:
+    """Those of the user's finished matches that the viewer may find, newest first."""
     visible = Match.objects.visible_to(viewer).filter(id=OuterRef("match"), status=Match.Status.FINISHED)
-    seats = MatchPlayer.objects.filter(Exists(visible), user_id=user_id).order_by("-id")
-    if before is not None:
-        seats = seats.filter(id__lt=before)
-    found = list(seats.values_list("id", "match")[: HISTORY_PAGE + 1])
-    page = Match.objects.filter(id__in=[match for _, match in found[:HISTORY_PAGE]]).with_players()
-    return list(page), found[HISTORY_PAGE - 1][0] if len(found) > HISTORY_PAGE else None
+    seats = MatchPlayer.objects.filter(Exists(visible), user_id=user_id).order_by("-created_at", "-match_id")
+    latest = list(seats.values_list("match", flat=True)[:LATEST_MATCHES])
+    return list(Match.objects.filter(id__in=latest).with_players())
 
 
 def head_to_head(user_id: int, other_id: int) -> HeadToHead:

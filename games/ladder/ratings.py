@@ -1,5 +1,6 @@
 """Ratings by openskill's Plackett-Luce model, shown on a familiar scale."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,8 @@ CENTRE = 1500
 POINTS_PER_MU = 30  # as in chess, a settled player 200 points ahead wins about three duels in four
 BOT_SIGMA = 1.0  # a bot's rating is known, and never moves
 BOT_HEADROOM = 400  # points; beating bots alone lifts nobody further than this above the best of them
+# The gap at which the model gives one bot odds of e to 1 against another.
+POINTS_PER_LOG_ODDS = POINTS_PER_MU * math.sqrt(2 * (_MODEL.beta**2 + BOT_SIGMA**2))
 
 
 class Skill(NamedTuple):

@@ -1,8 +1,12 @@
 """The ranked queue, from joining it to being called to a table."""
 
+from typing import Any
+
 from django.conf import settings
 from django.db import models
+from django.dispatch import receiver
 
+from accounts.signals import shut_out
 from games.models.match import Match, Pool
 
 
@@ -20,6 +24,11 @@ class QueueEntry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} waiting in {self.pool}"
+
+
+@receiver(shut_out)
+def drop_from_queue(user_id: int, **_: Any) -> None:
+    QueueEntry.objects.filter(user_id=user_id).delete()
 
 
 class Summons(models.Model):

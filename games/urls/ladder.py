@@ -2,8 +2,10 @@
 
 from django.urls import path
 
-from games.views import queue
+from games.views import leaderboard, players, queue
 
 urlpatterns = [
     path("queue/", queue.page, name="queue"),
+    path("leaderboard/", leaderboard.page, name="leaderboard"),
+    path("players/<str:name>/", players.page, name="player"),
 ]

@@ -1,0 +1,61 @@
+"""Whole games between bots, with no server and no clock."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from games.bots.decisions import flip_time, slap_time
+from games.bots.levels import Level
+from games.referee import timing
+from games.rules.cards import CHANCES
+from games.rules.deal import deal
+from games.rules.game import Game
+from games.rules.house import Rules
+
+BIG_PILE = 10  # cards
+BLIND_MS = 50  # a slap that waits only for the card to land, and so beats anyone who looks at it
+
+# Whether a seat will slap the next card unseen, going by the position before it is flipped.
+GAMBLES: dict[str, Callable[[Game, int], bool]] = {
+    "face": lambda game, seat: bool(game.pile) and game.pile[-1][0] in CHANCES,
+    "queen": lambda game, seat: bool(game.pile) and game.pile[-1][0] == "Q",
+    "own-jack": lambda game, seat: game.flipper == seat and game.pile[-1][0] == "J",
+    "big-pile": lambda game, seat: len(game.pile) + 1 >= BIG_PILE,
+}
+
+
+class Player(NamedTuple):
+    level: Level
+    gamble: str | None = None  # on every other card it reacts like the bot
+
+    @property
+    def name(self) -> str:
+        return f"{self.level.key}+{self.gamble}" if self.gamble else self.level.key
+
+
+def play(rules: Rules, players: Sequence[Player], pace_ms: int, rng: random.Random) -> Game:
+    """The final position of one game."""
+    dealt = deal(rules, len(players), rng)
+    game = Game.start(rules, dealt.hands, dealt.first)
+    while game.places is None:
+        game = game.collect() if game.turn is None else play_card(game, players, pace_ms, rng)
+    return game
+
+
+def play_card(before: Game, players: Sequence[Player], pace_ms: int, rng: random.Random) -> Game:
+    """Flip one card, then play the slaps that the referee would count, quickest first."""
+    game = before.flip()
+    slaps = {}
+    for seat, (level, gamble) in enumerate(players):
+        if gamble and GAMBLES[gamble](before, seat):
+            slaps[seat] = BLIND_MS
+        elif (at := slap_time(level, game.pile, game.rules.patterns, rng)) is not None:
+            slaps[seat] = at
+    if not slaps:
+        return game
+    earliest = timing.SPILL_OVER if before.patterns() else 0
+    window = pace_ms if game.turn is None else max(pace_ms, flip_time(pace_ms, rng, slaps.get(game.turn)))
+    for seat in sorted(slaps, key=lambda seat: (slaps[seat], rng.random())):
+        if earliest <= slaps[seat] <= window:
+            game = game.slap(seat)
+    return game

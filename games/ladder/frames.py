@@ -1,0 +1,40 @@
+"""What the queue's socket is asked for, and what it answers."""
+
+from typing import Literal
+from urllib.parse import parse_qsl
+
+import msgspec
+from msgspec import Struct
+
+from games.models import Pool
+from games.referee.refusal import Refused
+
+
+class Wish(Struct, frozen=True, forbid_unknown_fields=True):
+    pool: Pool = Pool.DUEL
+    people_only: bool = False
+
+
+class Queued(Struct, tag="queued"):
+    waited: int
+    bot_after: int | None  # None if no bot will step in
+    playing: int
+    waiting: int  # in this pool, counting the player
+    full: bool  # the site has no room for another table yet
+
+
+class TurnedAway(Struct, tag="turned_away"):
+    """The player is not in the queue, but joins it once the cause has passed, if the socket is still open."""
+
+    cause: Literal["down", "maintenance", "conduct", "left_game"]
+    notice: str = ""  # an admin's words on maintenance
+    wait: int = 0  # ms
+    games_owed: int = 0
+
+
+def read_wish(query: bytes) -> Wish:
+    try:
+        return msgspec.convert(dict(parse_qsl(query.decode(errors="replace"))), Wish, strict=False)
+    except msgspec.ValidationError as error:
+        hint = "The queue takes pool=duel or four, and people_only=true or false"
+        raise Refused("bad_request", f"{hint}: {error}") from None

@@ -1,0 +1,45 @@
+"""The leaderboards."""
+
+import math
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from games.ladder import standings
+from games.models import Pool
+from games.models.rating import PROVISIONAL_GAMES
+
+BOARDS = dict(Pool.choices) | {"hands": _("Fastest hands")}
+PERIODS = {"all": _("All time"), "month": _("This month")}
+
+
+@require_safe
+def page(request: HttpRequest) -> HttpResponse:
+    name, period = request.GET.get("board") or Pool.DUEL, request.GET.get("period") or "all"
+    if name not in BOARDS or period not in PERIODS:
+        raise Http404
+    since = standings.month_start(timezone.now()) if period == "month" else None
+    board: standings.Board[Any] = (
+        standings.fastest_hands() if name == "hands" else standings.by_rating(name, since=since)
+    )
+    ranks = Paginator(range(board.size()), standings.PAGE_SIZE).get_page(request.GET.get("page"))
+    mine = board.row_of(request.user.pk) if request.user.pk else None
+    rows = board.rows((ranks.number - 1) * standings.PAGE_SIZE)
+    context = {
+        "boards": BOARDS,
+        "periods": PERIODS,
+        "board": name,
+        "period": period,
+        "page": ranks,
+        "rows": rows,
+        "mine": mine,
+        "my_page": math.ceil(mine.rank / standings.PAGE_SIZE) if mine and mine not in rows else None,
+        "games_needed": PROVISIONAL_GAMES,
+        "slaps_needed": standings.ENOUGH_SLAPS,
+    }
+    return render(request, "games/ladder/leaderboard.html", context)
