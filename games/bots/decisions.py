@@ -24,8 +24,8 @@ EFFORT: dict[Pattern, float] = {
     "run": 1.3,
 }
 # People's reactions are ex-Gaussian: a bell with a slow tail. Both are shares of the mean.
-SPREAD = 0.1
-TAIL = 0.2
+SPREAD = 0.12
+TAIL = 0.22
 QUICKEST = 150  # ms
 
 
