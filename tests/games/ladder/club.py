@@ -71,6 +71,7 @@ def open_store():
     thread.start()
     with patch.object(runtime, "prompt", lambda cue: None):
         asyncio.run_coroutine_threadsafe(runtime.start(serving=False), loop).result()
+    runtime.run(lambda hall: hall.store.check_in(hall.store.clock.now()))  # as a web process would have
     try:
         yield
     finally:
