@@ -5,10 +5,6 @@ from datetime import datetime
 from statistics import median
 from typing import NamedTuple
 
-from django.contrib.auth.base_user import AbstractBaseUser
-from django.contrib.auth.models import AnonymousUser
-from django.db.models import Exists, OuterRef
-
 from games.ladder import standings
 from games.ladder.entries import skill_of
 from games.ladder.ratings import Skill
@@ -16,7 +12,6 @@ from games.models import Match, MatchPlayer, Rating, RatingChange, Reflex
 from games.rules.patterns import PATTERNS
 
 CHARTED_CHANGES = 200
-LATEST_MATCHES = 10
 
 
 class Record(NamedTuple):
@@ -92,14 +87,6 @@ def reactions(user_id: int) -> Reactions:
         if pattern in chances
     ]
     return Reactions([score for some in scores.values() for score in some], false_slaps, figures)
-
-
-def latest_matches(user_id: int, viewer: AbstractBaseUser | AnonymousUser) -> list[Match]:
-    """Those of the user's finished matches that the viewer may find, newest first."""
-    visible = Match.objects.visible_to(viewer).filter(id=OuterRef("match"), status=Match.Status.FINISHED)
-    seats = MatchPlayer.objects.filter(Exists(visible), user_id=user_id).order_by("-created_at", "-match_id")
-    latest = list(seats.values_list("match", flat=True)[:LATEST_MATCHES])
-    return list(Match.objects.filter(id__in=latest).with_players())
 
 
 def head_to_head(user_id: int, other_id: int) -> HeadToHead:

@@ -8,7 +8,9 @@ from django.views.decorators.http import require_safe
 from accounts.models import User
 from games.ladder import charts, profile
 from games.models import Pool
+from games.replays.finding import Search
 
+LATEST_MATCHES = 10
 PATTERN_NAMES = {
     "pair": _("Pair"),
     "sandwich": _("Sandwich"),
@@ -33,7 +35,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         "reactions": reactions,
         "histogram": charts.histogram(reactions.scores),
         "patterns": [(PATTERN_NAMES.get(row.pattern, row.pattern), row) for row in reactions.patterns],
-        "matches": profile.latest_matches(player.pk, request.user),
+        "matches": Search(viewer_id, player.pk).page(LATEST_MATCHES).matches,
         "versus": profile.head_to_head(viewer_id, player.pk)
         if viewer_id and viewer_id != player.pk
         else None,

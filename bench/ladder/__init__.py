@@ -1,0 +1,1 @@
+"""Measures pairing and ratings, on the real functions and with no server."""
