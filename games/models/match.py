@@ -85,13 +85,21 @@ class Match(models.Model):
         return "ranked" if self.kind == Match.Kind.RANKED else "private"
 
 
-class MatchDate(models.DateTimeField[Any, Any]):
-    """A copy of the match's `created_at`, which `bulk_create` fills in too."""
+class FromMatch(models.Field[Any, Any]):
+    """A copy of the match's field of the same name, which `bulk_create` fills in too."""
 
     def pre_save(self, model_instance: Any, add: bool) -> Any:
         if add:
-            setattr(model_instance, self.attname, model_instance.match.created_at)
+            setattr(model_instance, self.attname, getattr(model_instance.match, self.attname))
         return super().pre_save(model_instance, add)
+
+
+class MatchDate(FromMatch, models.DateTimeField[Any, Any]):
+    pass
+
+
+class MatchPool(FromMatch, models.CharField[Any, Any]):
+    pass
 
 
 class MatchPlayer(models.Model):
@@ -102,8 +110,9 @@ class MatchPlayer(models.Model):
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="seats", db_index=False
     )
-    # With it, one index gives a player's matches newest first, however many they have.
+    # With these, an index gives a player's matches newest first, however many they have.
     created_at = MatchDate(default=timezone.now, editable=False)
+    pool = MatchPool(max_length=10, default="", editable=False)
     bot = models.CharField(max_length=20, blank=True)
     is_open = models.BooleanField(default=False, help_text="The match still claims this user.")
     place = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -117,7 +126,10 @@ class MatchPlayer(models.Model):
 
     class Meta:
         ordering = ["place", "seat"]
-        indexes = [models.Index(fields=["user", "-created_at", "-match"], name="seats_by_date")]
+        indexes = [
+            models.Index(fields=["user", "-created_at", "-match"], name="seats_by_date"),
+            models.Index(fields=["user", "pool", "-created_at", "-match"], name="seats_by_pool"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "seat"], name="one_player_for_each_seat"),
             models.UniqueConstraint(

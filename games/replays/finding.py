@@ -1,13 +1,14 @@
 """Finds the finished matches that a viewer may list, newest first, a page at a time."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from games.models import Match, MatchPlayer
+from games.models import Match, MatchPlayer, Pool
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
@@ -50,20 +51,24 @@ class Search:
         shown = Match.objects.filter(id__in=[place.match for place in newest[:size]]).with_players()
         return Page(list(shown), newest[size - 1] if len(newest) > size else None)
 
-    def _sources(self, after: Cursor | None) -> list[QuerySet[Any, Any]]:
+    def _sources(self, after: Cursor | None) -> Iterator[QuerySet[Any, Any]]:
         if self.player is None:
             public = Q(pool=self.pool) if self.pool else Q(kind=Match.Kind.RANKED)
-            ranked = self._window(Match.objects.filter(public, status=Match.Status.FINISHED), "id", after)
-            has_own = self.viewer is not None and not self.pool
-            return [ranked, self._seats(self.viewer, Q(), after)] if has_own else [ranked]
-        visible = Q(match__kind=Match.Kind.RANKED)
-        if self.viewer is not None:
-            visible |= Q(Exists(MatchPlayer.objects.filter(match=OuterRef("match"), user_id=self.viewer)))
-        return [self._seats(self.player, Q(match__pool=self.pool) if self.pool else visible, after)]
+            yield self._window(Match.objects.filter(public, status=Match.Status.FINISHED), "id", after)
+        else:
+            for pool in [self.pool] if self.pool else Pool.values:
+                yield self._finished(MatchPlayer.objects.filter(user_id=self.player, pool=pool), after)
+        if self.viewer is not None and not self.pool:
+            private = MatchPlayer.objects.filter(pool="")
+            own = private.filter(user_id=self.viewer)
+            if self.player not in {None, self.viewer}:
+                # Naming the date as well lets the two players' seats be matched up within the index.
+                same = {"match": OuterRef("match"), "created_at": OuterRef("created_at")}
+                own = own.filter(Exists(private.filter(user_id=self.player, **same)))
+            yield self._finished(own, after)
 
-    def _seats(self, user: int | None, wanted: Q, after: Cursor | None) -> QuerySet[Any, Any]:
-        seats = MatchPlayer.objects.filter(wanted, user_id=user, match__status=Match.Status.FINISHED)
-        return self._window(seats, "match_id", after)
+    def _finished(self, seats: QuerySet[MatchPlayer], after: Cursor | None) -> QuerySet[Any, Any]:
+        return self._window(seats.filter(match__status=Match.Status.FINISHED), "match_id", after)
 
     def _window(self, rows: QuerySet[Any], key: str, after: Cursor | None) -> QuerySet[Any, Any]:
         if self.since:
