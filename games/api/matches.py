@@ -45,7 +45,7 @@ class Narrowing(Schema):
 class Listing(Narrowing):
     player: Name | None = Field(None, description="Only this player's matches.")
     cursor: Annotated[str, AfterValidator(lambda text: str(Cursor.parse(text)))] | None = Field(
-        None, description="The `next` of the page before."
+        None, description="The page before gives it as next."
     )
     limit: int = Field(25, ge=1, le=100)
 

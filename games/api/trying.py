@@ -4,13 +4,11 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from games.api.gate import REQUESTS
 from games.api.root import api
 
 
-@require_safe
 def page(request: HttpRequest) -> HttpResponse:
     operations = [
         methods["get"] | {"path": path, "fields": list(map(_field, methods["get"]["parameters"]))}

@@ -19,7 +19,7 @@ for _operation in _operations:
     _operation.callback = gated(_operation.callback)
 
 urlpatterns = [
-    path("", trying.page, name="api_page"),
+    path("", gated(trying.page), name="api_page"),
     path("", include((_operations, _app), _namespace)),
     re_path("", gated(_nothing_here), name="api_unknown"),
 ]

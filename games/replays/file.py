@@ -123,7 +123,8 @@ def _decode(decoder: msgspec.json.Decoder[T], text: bytes | Raw, path: str = "$"
         return decoder.decode(text)
     except msgspec.ValidationError as error:
         cause, _at, place = str(error).partition(" - at `$")
-        cause = f"{cause[:200]} ({path}{place.rstrip('`')})"
+        place = path + place.rstrip("`")
+        cause = cause[:200] if place == "$" else f"{cause[:200]} ({place})"
     except msgspec.DecodeError as error:
         if "truncated" in str(error):
             raise _cut_short() from None

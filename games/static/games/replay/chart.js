@@ -52,7 +52,7 @@ export function mountChart(canvas, moments, study) {
     /** @param {"slap" | "burn" | "comeback"} kind @param {number} seat @param {number} across @param {number} down */
     const mark = (kind, seat, across, down) => {
       if (across < (taken[kind] ?? 0)) return;
-      taken[kind] = across + (kind === "comeback" ? 10 : 2);
+      taken[kind] = across + (kind === "comeback" ? 12 : 4);
       const corners = {
         slap: [],
         burn: [[0, -3.5], [3.5, 3], [-3.5, 3]],

@@ -2,6 +2,7 @@
 
 import { find, write } from "../table/dom.js";
 import { mountHouseRules } from "../table/house.js";
+import { followPreferences, preferences } from "../table/preferences.js";
 import { createRenderer } from "../table/renderer.js";
 import { mountSettings } from "../table/settings.js";
 import { mountChart } from "./chart.js";
@@ -16,7 +17,8 @@ import { mountSummary } from "./summary.js";
 
 /** @param {number} time */
 function clock(time) {
-  const [hours, minutes, seconds] = [time / 3_600_000, (time / 60_000) % 60, (time / 1000) % 60].map(Math.floor);
+  const whole = Math.floor(time / 1000);
+  const [hours, minutes, seconds] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60, whole % 60];
   const two = (/** @type {number} */ part) => String(part).padStart(2, "0");
   return hours ? `${hours}:${two(minutes)}:${two(seconds)}` : `${minutes}:${two(seconds)}`;
 }
@@ -60,6 +62,7 @@ export function mountStage(stage, show) {
     write(find(toggle, "span"), playing ? gettext("Pause") : gettext("Play"));
   });
 
+  followPreferences(() => stage.classList.toggle("has-four-colours", preferences.fourColours));
   mountSettings(root);
   mountHouseRules(root, () => show.start.room.setup.rules);
   mountChart(/** @type {HTMLCanvasElement} */ (find(root, ".replay-chart")), moments, show.study);

@@ -34,8 +34,9 @@ export function mountSummary(panel, { start, study }, moments, visit) {
     ...best(gettext("Fastest slap"), study.fastest_slap, milliseconds),
     ...best(gettext("Biggest pile"), study.biggest_pile, cards),
   ];
-  const nothing = make("li", "muted small", gettext("No pile was taken in this game."));
-  find(panel, ".summary-best").replaceChildren(...(highlights.length ? highlights : [nothing]));
+  if (!study.biggest_pile) highlights.push(make("li", "summary-none", gettext("No pile was taken.")));
+  if (!study.missed.length) highlights.push(make("li", "summary-none", gettext("No pattern was missed.")));
+  find(panel, ".summary-best").replaceChildren(...highlights);
 
   const missed = find(panel, ".summary-missed");
   const count = study.missed.length;

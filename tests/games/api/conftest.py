@@ -1,0 +1,3 @@
+from tests.games.replays.archive import archive
+
+__all__ = ["archive"]
