@@ -5,13 +5,24 @@ from playwright.sync_api import expect
 
 from tests.browser.pages import DESKTOP, PHONE, PHONE_SIDEWAYS, button, fits_sideways
 
+PATHS = (
+    "/",
+    "/rules/",
+    "/accounts/signup/",
+    "/accounts/login/",
+    "/matches/",
+    "/watch/",
+    "/t/ZZZZZ/",
+    "/lost/",
+)
+
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE, PHONE_SIDEWAYS])
 def test_the_ways_to_play_are_on_the_first_screen_and_no_page_is_too_wide(visit, device):
     page = visit("/", device)
     for name in ("Play a bot", "Play ranked", "Create a table"):
         expect(button(page, name)).to_be_in_viewport(ratio=1)
-    for path in ("/", "/accounts/signup/", "/accounts/login/", "/matches/", "/watch/", "/t/ZZZZZ/", "/lost/"):
+    for path in PATHS:
         page.goto(path)
         expect(page.get_by_role("heading", level=1)).to_be_visible()
         assert fits_sideways(page), path
@@ -31,6 +42,14 @@ def test_the_language_switch_keeps_the_page(visit):
     button(page, "Eesti").click()
     expect(page.locator("html")).to_have_attribute("lang", "et")
     assert page.url.endswith("/matches/")
+
+
+def test_the_language_can_be_switched_at_the_table(visit):
+    page = visit()
+    button(page, "Create a table").click()
+    button(page, "Preferences").click()
+    button(page, "Eesti").click()
+    expect(page.locator("#lobby-next")).to_have_text("Kutsu sõber või lisa robot.")
 
 
 def test_the_manifest_has_the_icons_that_a_home_screen_needs(visit):
