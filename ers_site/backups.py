@@ -42,7 +42,7 @@ def _copy_databases(folder: Path, scratch: Path) -> None:
         def connect(path: Path) -> sqlite3.Connection:
             return stack.enter_context(closing(sqlite3.connect(path, timeout=20, isolation_level=None)))
 
-        # No match is dealt or recorded while both snapshots begin, so the two agree on which are being played.
+        # No match is dealt or recorded while both snapshots begin, so they agree on which are in play.
         writer = connect(folder / DATABASE)
         writer.execute("BEGIN IMMEDIATE")
         readers = {name: connect(folder / name) for name in (DATABASE, LIVE) if (folder / name).exists()}

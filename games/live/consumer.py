@@ -98,6 +98,9 @@ class TableConsumer(ProbedConsumer):
         elif isinstance(request, protocol.Sync):
             if self._shown:
                 await self._send_snapshot(self._shown)
+        elif isinstance(request, protocol.Sit | protocol.AddBot):
+            # These wait for more than their turn at the table, so a later request could overtake them.
+            await self._carry_out(self._audience, request, monotonic_ms())
         else:
             # Not awaited, so that a slow store spoils neither a round trip nor the timing of the next slap.
             spawn(self._carry_out(self._audience, request, monotonic_ms()))

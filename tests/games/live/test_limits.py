@@ -128,7 +128,8 @@ async def test_a_reader_that_has_stopped_is_dropped_rather_than_buffered_for(pla
     address = urlsplit(place.url)
     handshake = (
         f"GET /ws/t/{place.code}/ HTTP/1.1\r\nHost: {address.netloc}\r\nUpgrade: websocket\r\n"
-        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
     )
     with socket.create_connection((address.hostname, address.port), timeout=5) as deaf:
         deaf.sendall(handshake.encode())

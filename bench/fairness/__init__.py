@@ -1,0 +1,1 @@
+"""Shows that the faster hand wins, whatever the lag."""

@@ -1,0 +1,122 @@
+"""Duels between a player next door and a distant one, whose true reactions are known."""
+
+import asyncio
+import random
+import time
+from dataclasses import dataclass, field
+from functools import partial
+from typing import NamedTuple
+
+from bench import hosting
+from bench.line import Frame
+from bench.players import Player, later
+from games.bots.decisions import reaction
+from games.rules.patterns import PATTERNS
+
+NEAR, FAR = 0, 1
+MEAN_REACTION = 330
+SLOWEST = 450  # so that every slap is inside the blitz window
+# Every pattern is on, so that a race comes every few cards. Games are short, since flags follow a game.
+RULES = {"patterns": PATTERNS, "limit": 60}
+
+
+class Case(NamedTuple):
+    """How the distant player differs. Times are in ms."""
+
+    lag: int
+    faster_by: int | None = None  # None draws both reactions from one distribution
+    claims_zero: bool = False
+    delays_probes: int = 0
+    shaves_claims: bool = False  # by as much as it delays its probes
+    fixed_reaction: int | None = None
+
+
+@dataclass
+class Race:
+    reactions: tuple[float, float]
+    slaps: dict[int, Frame] = field(default_factory=dict)  # as the server scored them, by seat
+    sent: dict[int, float] = field(default_factory=dict)
+    winner: int | None = None
+    verdict_wait: float = 0.0  # ms from sending the winning slap to receiving the verdict
+
+
+@dataclass
+class Tally:
+    case: Case
+    races: list[Race] = field(default_factory=list)
+    penalties: int = 0
+    distant_players: list[str] = field(default_factory=list)
+
+    def draw(self) -> Race:
+        near, far = (
+            min(reaction(MEAN_REACTION, _rng) + _rng.random(), SLOWEST + _rng.random()) for _ in "nf"
+        )
+        if self.case.faster_by is not None:
+            far = near - self.case.faster_by
+        return Race((near, self.case.fixed_reaction or far))
+
+
+_rng = random.Random()
+
+
+class Racer(Player):
+    """Slaps every pattern and nothing else. The near one also keeps the tally."""
+
+    def __init__(self, url: str, session: str, tally: Tally, races: dict[tuple[object, int], Race]) -> None:
+        super().__init__(url, session)
+        self._tally, self._races = tally, races
+
+    def answer(self, probe: str) -> None:
+        if self.seat == FAR and self._tally.case.delays_probes:
+            later(self._tally.case.delays_probes, partial(super().answer, probe))
+        else:
+            super().answer(probe)
+
+    def see(self, frame: Frame) -> None:
+        if frame["type"] == "card" and self.patterns():
+            self._race()
+        elif "board" in frame:
+            self.flip_if_turn()
+        if self.seat == NEAR:
+            self._count(frame)
+
+    def _race(self) -> None:
+        case, seat = self._tally.case, self.seat or NEAR
+        race = self._races.setdefault((self.match, self.board["laid"]), self._tally.draw())
+        claim = true = race.reactions[seat]
+        if seat == FAR and case.claims_zero:
+            claim = 0
+        elif seat == FAR and case.shaves_claims:
+            claim = max(0, true - case.delays_probes)
+        self.slap_after(true, claim)
+        race.sent[seat] = time.monotonic() + true / 1000
+
+    def _count(self, frame: Frame) -> None:
+        self._tally.penalties += frame["type"] == "false_slap"
+        slaps = [frame["slap"]] if "slap" in frame else frame.get("taking", {}).get("slaps", [])
+        for slap in slaps:
+            self._races[self.match, slap["card"]].slaps[slap["seat"]] = slap
+        if frame["type"] == "taken" and (race := self._races.get((self.match, frame["taking"]["card"]))):
+            race.winner = frame["taking"]["seat"] if slaps else None
+            if race.winner is not None:
+                race.verdict_wait = (time.monotonic() - race.sent[race.winner]) * 1000
+            self._tally.races.append(race)
+
+
+async def sit_down(tally: Tally, urls: tuple[str, str], sessions: tuple[str, str]) -> tuple[Racer, Racer]:
+    races: dict[tuple[object, int], Race] = {}
+    near, far = (Racer(url, session, tally, races) for url, session in zip(urls, sessions, strict=True))
+    await hosting.gather_table((near, far), dict(RULES))
+    tally.distant_players.append(far.me or "")
+    return near, far
+
+
+async def play(tally: Tally, players: tuple[Racer, Racer], races: int) -> None:
+    """Play whole games until the case has this many races."""
+    host = players[NEAR]
+    await asyncio.sleep(_rng.uniform(0, 3))
+    while len(tally.races) < races:
+        await hosting.start(host)
+        await host.until(lambda: host.is_over)
+    for player in players:
+        player.line.close()

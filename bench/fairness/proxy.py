@@ -1,0 +1,91 @@
+"""A loopback proxy that delays both directions, run as a process so that the players never hold it up."""
+
+import asyncio
+import multiprocessing
+import random
+import socket
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import cast
+from urllib.parse import urlsplit
+
+import uvloop
+
+JITTER = 0.1
+
+
+class _End(asyncio.Protocol):
+    """What arrives here leaves by the other end half a round trip later, in order."""
+
+    transport: asyncio.Transport
+    other: "_End"
+
+    def __init__(self, round_trip: int) -> None:
+        self.round_trip = round_trip
+        self._held: deque[bytes | None] = deque()
+        self._due = 0.0
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self.transport = cast(asyncio.Transport, transport)
+
+    def data_received(self, data: bytes) -> None:
+        self._hold(data)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._hold(None)
+
+    def _hold(self, data: bytes | None) -> None:
+        loop = asyncio.get_running_loop()
+        delay = self.round_trip / 2000 * random.uniform(1 - JITTER, 1 + JITTER)
+        self._due = max(self._due, loop.time() + delay)
+        self._held.append(data)
+        loop.call_at(self._due, self._pass_on)
+
+    def _pass_on(self) -> None:
+        data = self._held.popleft()
+        if data is None:
+            self.other.transport.close()
+        elif not self.other.transport.is_closing():
+            self.other.transport.write(data)
+
+
+async def _serve(listener: socket.socket, round_trip: int, port: int) -> None:
+    loop = asyncio.get_running_loop()
+    listener.setblocking(False)
+    while True:
+        accepted, _ = await loop.sock_accept(listener)
+        accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        near, far = _End(round_trip), _End(round_trip)
+        near.other, far.other = far, near
+        await loop.create_connection(partial(_itself, far), "127.0.0.1", port)
+        await loop.connect_accepted_socket(partial(_itself, near), accepted)
+
+
+def _itself(end: _End) -> _End:
+    return end
+
+
+def _run(listeners: dict[int, socket.socket], port: int) -> None:
+    async def serve_all() -> None:
+        await asyncio.gather(*(_serve(listener, lag, port) for lag, listener in listeners.items()))
+
+    uvloop.run(serve_all())
+
+
+@contextmanager
+def delaying(url: str, round_trips: Iterable[int]) -> Iterator[dict[int, str]]:
+    """Yields, for each round trip in ms, an address that leads to this loopback URL."""
+    listeners = {lag: socket.create_server(("127.0.0.1", 0)) for lag in round_trips}
+    process = multiprocessing.get_context("spawn").Process(
+        target=_run, args=(listeners, urlsplit(url).port), daemon=True
+    )
+    process.start()
+    try:
+        yield {lag: f"http://127.0.0.1:{each.getsockname()[1]}" for lag, each in listeners.items()}
+    finally:
+        process.kill()
+        process.join()
+        for listener in listeners.values():
+            listener.close()

@@ -1,0 +1,100 @@
+"""Turns the races into tables, targets and a plot."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from statistics import mean
+
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+
+from bench.fairness.duels import FAR, NEAR, Race, Tally
+from bench.fairness.proxy import JITTER
+from bench.figures import Targets, percentile, print_table, share_with_interval
+from games.referee import timing
+
+PROMISED_LAG = 250
+
+
+def wins(races: Sequence[Race]) -> int:
+    return sum(race.winner == FAR for race in races)
+
+
+def wins_by_arrival(races: Sequence[Race]) -> float:
+    """A slap that arrived too late to be heard of came last. A tie counts half."""
+    order = [[race.slaps.get(seat, {}).get("arrived", 10**6) for seat in (NEAR, FAR)] for race in races]
+    return sum(1 if far < near else 0.5 if far == near else 0 for near, far in order)
+
+
+def honest(faster: Sequence[Tally], equal: Sequence[Tally], races: int, targets: Targets) -> None:
+    print("The distant player's share of races, with 95% intervals\n")
+    rows = []
+    for pair in zip(faster, equal, strict=True):
+        shares = [
+            share_with_interval(count(t.races), len(t.races))
+            for t in pair
+            for count in (wins, wins_by_arrival)
+        ]
+        rows.append([f"{pair[0].case.lag} ms", min(len(tally.races) for tally in pair), *shares])
+    print_table(("Round trip", "Races", "10 ms faster", "by arrival", "Equal", "by arrival"), rows)
+
+    def promised(tallies: Sequence[Tally]) -> list[float]:
+        return [wins(t.races) / max(len(t.races), 1) for t in tallies if t.case.lag <= PROMISED_LAG]
+
+    fewest = min(len(tally.races) for tally in (*faster, *equal))
+    targets.check(f"{races} races in each case", f"{fewest} or more", fewest >= races)
+    worst, low, high = min(promised(faster)), min(promised(equal)), max(promised(equal))
+    targets.check("10 ms faster wins 99% at every lag", f"{worst:.2%} or more", worst >= 0.99)
+    targets.check("Equals win 50% ± 3", f"{low:.1%} to {high:.1%}", 0.47 <= low <= high <= 0.53)
+    penalties = sum(tally.penalties for tally in (*faster, *equal))
+    targets.check("No good slap is penalised", f"{penalties} were", penalties == 0)
+
+
+def verdicts(loopback: Tally, targets: Targets) -> None:
+    waits = [race.verdict_wait for race in loopback.races if race.winner is not None]
+    p50, p99 = percentile(waits, 0.5), percentile(waits, 0.99)
+    targets.check("Verdict on loopback: p99 under 60 ms", f"p50 {p50:.0f} ms, p99 {p99:.0f} ms", p99 < 60)
+
+
+def gains(tally: Tally) -> list[tuple[float, float]]:
+    """For each slap, the ms gained, and the slack: its allowance less the shortest trip that the proxy gives."""
+    scored = [(race.reactions[FAR], race.slaps[FAR]) for race in tally.races if FAR in race.slaps]
+    shortest = tally.case.lag * (1 - JITTER)
+    return [(true - slap["score"], slap["allowance"] - shortest) for true, slap in scored]
+
+
+def cheats(named: Mapping[str, Tally], flagged_after: Mapping[str, int], targets: Targets) -> None:
+    """`flagged_after` has the number of slaps at which each player who was flagged got their flag."""
+    rows = []
+    for name, tally in named.items():
+        gained, case = gains(tally), tally.case
+        flags = [flagged_after[player] for player in tally.distant_players if player in flagged_after]
+        caught = f"{len(flags)} of {len(tally.distant_players)}" + (
+            f", within {max(flags)} slaps" if flags else ""
+        )
+        share = share_with_interval(wins(tally.races), len(tally.races))
+        rows.append((name, share, f"{mean(gain for gain, _ in gained):.0f} ms", caught))
+        if not case.shaves_claims:
+            is_caught = len(flags) == len(tally.distant_players) and max(flags) <= 60
+            targets.check(f"{name}: flagged within 60 slaps", caught, is_caught)
+        if case.claims_zero and not case.delays_probes:
+            # Timers and scores are each rounded to a millisecond.
+            beyond = sum(gain > slack + 3 for gain, slack in gained)
+            most = f"at most {max(gain for gain, _ in gained):.0f} ms; {beyond} slaps gained more"
+            targets.check(f"{name}: gains no more than its slack", most, beyond == 0)
+    print("Cheats against an equal next door\n")
+    print_table(("Client", "Wins", "Mean gain", "Flagged"), rows)
+
+
+def plot(faster: Sequence[Tally], equal: Sequence[Tally], path: Path) -> None:
+    figure = Figure(figsize=(8, 3.4), layout="constrained")
+    panels = figure.subplots(1, 2, sharey=True)
+    for axes, tallies, title in zip(panels, (faster, equal), ("10 ms faster", "Equally fast"), strict=True):
+        lags = [tally.case.lag for tally in tallies]
+        for count, label, style in ((wins, "Slap's verdict", "o-"), (wins_by_arrival, "By arrival", "s--")):
+            axes.plot(lags, [100 * count(t.races) / len(t.races) for t in tallies], style, label=label)
+        axes.axvspan(timing.ALLOWANCE_CAP, max(lags) + 20, color="0.92", label="Past the cap")
+        axes.set(title=f"The distant player is {title.lower()}", xlabel="Round trip, ms", ylim=(-3, 103))
+    panels[0].set_ylabel("Their share of races, %")
+    panels[1].legend()
+    with rc_context({"svg.fonttype": "none"}):
+        figure.savefig(path)

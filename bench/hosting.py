@@ -1,0 +1,51 @@
+"""Seats scripted players at private tables."""
+
+import asyncio
+from collections.abc import Awaitable, Iterable, Sequence
+from typing import TypeVar
+
+from bench.players import Player
+from tests.harness.clients import create_table
+
+T = TypeVar("T")
+
+# The settings under which a site lets one machine play many people.
+CROWD = {"ERS_TRUSTED_PROXIES": 1, "ERS_MAX_GAMES": 5000}
+PATIENCE = 60  # seconds
+
+
+async def gather_table(
+    players: Sequence[Player], rules: dict[str, object], pace: str = "blitz", bots: Iterable[str] = ()
+) -> str:
+    """The first player hosts. Returns the table's code once all is ready for "Start"."""
+    host, bots = players[0], list(bots)
+    async with asyncio.timeout(PATIENCE):
+        code: str = await asyncio.to_thread(
+            create_table, host.url, host.session, X_Forwarded_For=host.address
+        )
+        for player in players:
+            await player.connect(f"/ws/t/{code}/")
+            player.line.send("sit")
+            await player.until(lambda player=player: player.seat is not None)  # type: ignore[misc]
+        host.line.send("configure", rules=rules, pace=pace, turn_ms=5000)
+        for bot in bots:
+            host.line.send("add_bot", bot=bot)
+        await host.until(lambda: len(host.room["seats"]) == len(players) + len(bots))
+    return code
+
+
+async def start(host: Player) -> None:
+    last = host.match
+    host.line.send("start", after=last)
+    async with asyncio.timeout(PATIENCE):
+        await host.until(lambda: host.match != last)
+
+
+async def a_few_at_a_time(work: Iterable[Awaitable[T]], width: int = 6) -> list[T]:
+    room = asyncio.Semaphore(width)
+
+    async def take_turn(each: Awaitable[T]) -> T:
+        async with room:
+            return await each
+
+    return await asyncio.gather(*map(take_turn, work))
