@@ -40,35 +40,38 @@ def redis_server():
 
 
 @contextmanager
-def postgres_server():
-    """Yields the URL of its database `postgres`."""
-    tools, port = programs.postgres_folder(), free_port()
+def postgres_launcher(port):
+    """Yields a function that starts a server on one new data folder, as often as it is called."""
+    tools = programs.postgres_folder()
     with tempfile.TemporaryDirectory(prefix="slap-postgres-") as folder:
         owner = _unprivileged_owner(folder)
-        subprocess.run(
-            [
-                tools / "initdb",
-                "--no-sync",
-                "--auth=trust",
-                "--username=slap",
-                "-E",
-                "UTF8",
-                "--locale=C",
-                "db",
-            ],
-            check=True,
-            stdout=subprocess.DEVNULL,
-            cwd=folder,
-            **owner,
-        )
+        initdb = [
+            tools / "initdb",
+            "--no-sync",
+            "--auth=trust",
+            "-U",
+            "slap",
+            "-E",
+            "UTF8",
+            "--locale=C",
+            "db",
+        ]
+        subprocess.run(initdb, check=True, stdout=subprocess.DEVNULL, cwd=folder, **owner)
         options = ["-D", "db", "-h", "127.0.0.1", "-p", str(port), "-k", "", "-c", "fsync=off"]
-        with Process([tools / "postgres", *options], Path(folder, "log"), cwd=folder, **owner) as server:
-            try:
-                server.wait_for("ready to accept connections")
-                yield f"postgresql://slap@127.0.0.1:{port}/postgres"
-            finally:
-                # On SIGTERM it would wait for its clients to leave.
-                server.signal(signal.SIGINT)
+        yield lambda: Process([tools / "postgres", *options], Path(folder, "log"), cwd=folder, **owner)
+
+
+@contextmanager
+def postgres_server():
+    """Yields the URL of its database `postgres`."""
+    port = free_port()
+    with postgres_launcher(port) as launch, launch() as server:
+        try:
+            server.wait_for("ready to accept connections")
+            yield f"postgresql://slap@127.0.0.1:{port}/postgres"
+        finally:
+            # On SIGTERM it would wait for its clients to leave.
+            server.signal(signal.SIGINT)
 
 
 def _unprivileged_owner(folder):

@@ -1,0 +1,1 @@
+"""Strikes a site in mid-game, and checks that nothing was lost."""
