@@ -34,11 +34,10 @@ def ratings(rng: random.Random) -> list[bool]:
 def waves(rng: random.Random) -> list[bool]:
     checks = []
     for pool, seats in POOLS.items():
-        small, seated = queues.wave_seconds(10_000, seats, BOT_AFTER_MS, rng)
-        large, _ = queues.wave_seconds(100_000, seats, BOT_AFTER_MS, rng)
+        seated, small, large, ratio = queues.time_waves(10_000, seats, BOT_AFTER_MS, rng)
         took = f"{pool}: a wave over 10,000 seats {seated:,} in {small * 1000:.0f} ms (under 1,000)"
-        grew = f"{pool}: 100,000 take {large * 1000:.0f} ms, {large / small:.1f} times as long (at most 15)"
-        checks += [check(small < 1 and seated >= 9_900, took), check(large <= 15 * small, grew)]
+        grew = f"{pool}: 100,000 take {large * 1000:.0f} ms, {ratio:.1f} times as long (at most 15)"
+        checks += [check(small < 1 and seated >= 9_900, took), check(ratio <= 15, grew)]
     return checks
 
 

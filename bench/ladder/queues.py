@@ -4,6 +4,7 @@ import random
 import time
 from collections.abc import Callable, Sequence
 from itertools import accumulate
+from statistics import median
 from typing import NamedTuple
 
 from games.ladder.pairing import Waiting, pair
@@ -21,15 +22,36 @@ class Outcome(NamedTuple):
     with_bots: int  # players
 
 
-def wave_seconds(players: int, seats: int, bot_after_ms: int, rng: random.Random) -> tuple[float, int]:
-    """The least CPU time of a few waves over one queue, and how many players a wave seats."""
-    queue = [Waiting(user, _rating(rng), rng.randrange(bot_after_ms)) for user in range(players)]
-    times = []
-    for _ in range(REPEATS):
+class Waves(NamedTuple):
+    seated: int  # of the short queue
+    short_seconds: float
+    long_seconds: float
+    ratio: float
+
+
+def time_waves(players: int, seats: int, bot_after_ms: int, rng: random.Random) -> Waves:
+    """Median CPU times of a wave over this many players, and over ten times as many.
+
+    Ten short waves alternate with one long one, so that a busy spell on the machine slows both alike.
+    """
+    short, long = (
+        [Waiting(user, _rating(rng), rng.randrange(bot_after_ms)) for user in range(size)]
+        for size in (players, 10 * players)
+    )
+
+    def seconds(queue: list[Waiting], waves: int) -> float:
         began = time.process_time()
-        tables = pair(queue, seats, bot_after_ms)
-        times.append(time.process_time() - began)
-    return min(times), sum(map(len, tables))
+        for _ in range(waves):
+            pair(queue, seats, bot_after_ms)
+        return (time.process_time() - began) / waves
+
+    times = [(seconds(short, 10), seconds(long, 1)) for _ in range(REPEATS)]
+    return Waves(
+        seated=sum(map(len, pair(short, seats, bot_after_ms))),
+        short_seconds=median(quick for quick, _ in times),
+        long_seconds=median(slow for _, slow in times),
+        ratio=median(slow / quick for quick, slow in times),
+    )
 
 
 def first_come(queue: Sequence[Waiting], seats: int, bot_after_ms: int) -> list[list[Waiting]]:
