@@ -1,12 +1,11 @@
 """Players and leaderboards in the API."""
 
-from datetime import date
+from datetime import datetime
 from typing import Literal
 
 from django.http import HttpRequest
 from django.utils import timezone
 from ninja import Query, Router, Schema
-from ninja.errors import ValidationError
 from pydantic import BaseModel, Field
 
 from games.api.lookups import Name, player_named
@@ -22,6 +21,7 @@ class Record(BaseModel):
     games: int
     wins: int
     rank: int | None = Field(description="On the all-time leaderboard, if the player is on it.")
+    history: list[tuple[datetime, int]] = Field(description="The latest ratings, oldest first.")
 
 
 class PatternFigures(BaseModel):
@@ -41,12 +41,21 @@ class Reactions(BaseModel):
     patterns: list[PatternFigures]
 
 
+class Versus(BaseModel):
+    """How often the caller finished ahead of the player, and behind."""
+
+    ahead: int
+    behind: int
+
+
 class Player(BaseModel):
     name: str
     guest: bool
-    joined: date
+    banned: bool
+    joined: str = Field(description="The month, as YYYY-MM.")
     ratings: list[Record]
     reactions: Reactions
+    versus: Versus | None = Field(description="Null unless the caller is signed in as somebody else.")
 
 
 class Standing(BaseModel):
@@ -72,17 +81,24 @@ def get_player(request: HttpRequest, name: Name) -> Player:
     """The name may be in any case."""
     player = player_named(name)
     reactions = profile.reactions(player.pk)
+    caller = request.user.pk
+    versus = profile.head_to_head(caller, player.pk) if caller and caller != player.pk else None
     return Player(
         name=player.username,
         guest=player.is_guest,
-        joined=player.date_joined.date(),
-        ratings=[Record(**record._asdict()) for record in profile.records(player.pk)],
+        banned=player.is_banned,
+        joined=f"{player.date_joined:%Y-%m}",
+        ratings=[
+            Record(**record._asdict(), history=profile.rating_history(player.pk, record.pool))
+            for record in profile.records(player.pk)
+        ],
         reactions=Reactions(
             good_slaps=len(reactions.scores),
             false_slaps=reactions.false_slaps,
             median_ms=reactions.median_ms,
             patterns=[PatternFigures(**figures._asdict()) for figures in reactions.patterns],
         ),
+        versus=Versus(**versus._asdict()) if versus else None,
     )
 
 
@@ -90,10 +106,8 @@ def get_player(request: HttpRequest, name: Name) -> Player:
 def get_leaderboard(
     request: HttpRequest, board: Literal["duel", "four", "hands"], asked: Query[Stretch]
 ) -> Leaderboard:
-    """The best ratings of a pool, or the fastest hands."""
+    """The best ratings of a pool, or the fastest hands, which have no period."""
     since = standings.month_start(timezone.now()) if asked.period == "month" else None
-    if board == "hands" and since:
-        raise ValidationError([{"loc": ["period"], "msg": "The fastest hands have no monthly board."}])
     chosen = standings.fastest_hands() if board == "hands" else standings.by_rating(board, since=since)
     rows = [Standing(**row._asdict()) for row in chosen.rows(asked.start, asked.limit)]
     return Leaderboard(size=chosen.size(), standings=rows)

@@ -20,4 +20,4 @@ def page(request: HttpRequest) -> HttpResponse:
 def _field(parameter: dict[str, Any]) -> dict[str, Any]:
     schema = parameter["schema"]
     # An optional parameter is a choice between its own type and null.
-    return parameter | schema.get("anyOf", [schema])[0]
+    return {**parameter, **schema.get("anyOf", [schema])[0]}

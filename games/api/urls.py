@@ -16,6 +16,7 @@ def _nothing_here(request: HttpRequest) -> NoReturn:
 
 _operations, _app, _namespace = api.urls
 for _operation in _operations:
+    assert _operation.callback is not None
     _operation.callback = gated(_operation.callback)
 
 urlpatterns = [

@@ -79,7 +79,9 @@ def read(raw: bytes, limit: int = MAX_BYTES) -> ReplayFile:
         raise Unreadable(message % {"found": version, "known": FORMAT} + " " + _("It needs a newer release."))
     outline = _decode(_outlines, text)
     events = [_decode(_events, event, f"$.events[{index}]") for index, event in enumerate(outline.events)]
-    return ReplayFile(**msgspec.structs.asdict(outline) | {"events": events})
+    fields = msgspec.structs.asdict(outline)
+    fields["events"] = events
+    return ReplayFile(**fields)
 
 
 def _unpack(raw: bytes, limit: int) -> bytes:

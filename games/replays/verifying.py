@@ -30,7 +30,7 @@ def verify(replay: ReplayFile) -> Ending:
         card = audit.game.laid + isinstance(event, events.CardLaid)
         try:
             audit.check(event)
-        except DoesNotHold as fault:
+        except ValueError as fault:  # DoesNotHold, or Python refusing to print thousands of digits
             kind = event.__struct_config__.tag
             raise DoesNotHold(f"Card {card}, events[{index}] ({kind}): {fault}.") from None
     if audit.ending is None:

@@ -28,12 +28,19 @@ def test_a_player_has_their_ratings_and_only_their_ranked_reactions(client, arch
         slap = {"card": 4, "outcome": "won", "pattern": "pair", "score": score}
         Reflex.objects.create(user=archive.jaan, match_id=match, ranked=match == "first", **slap)
     player = client.get("/api/v1/players/jAAN").json()
-    assert set(player) == {"name", "guest", "joined", "ratings", "reactions"}
+    assert set(player) == {"name", "guest", "banned", "joined", "ratings", "reactions", "versus"}
     assert player["name"] == "Jaan"
+    assert player["ratings"][0].pop("history") == []
     assert player["ratings"] == [
         {"pool": "duel", "rating": 1550, "provisional": False, "games": 12, "wins": 7, "rank": 2}
     ]
     assert (player["reactions"]["good_slaps"], player["reactions"]["median_ms"]) == (1, 400)
+
+
+def test_a_signed_in_caller_is_told_their_own_score_against_the_player(client, archive):
+    assert client.get("/api/v1/players/Jaan").json()["versus"] is None
+    client.force_login(archive.mari)
+    assert client.get("/api/v1/players/Jaan").json()["versus"] == {"ahead": 1, "behind": 0}
 
 
 def test_a_leaderboard_is_read_in_stretches(client):
