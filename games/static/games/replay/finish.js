@@ -10,6 +10,8 @@ import { cardAt } from "./moments.js";
 /** @typedef {"won" | "beaten" | "late" | "false" | "too_slow"} Outcome */
 /** @typedef {{card: number, taking?: Taking, lanes: {slap: Slap, outcome: Outcome}[]}} Finish */
 
+const RANKS = { won: 0, beaten: 1, late: 1, false: 1, too_slow: 2 };
+
 /** The slaps on each card, and for each moment the card that was slapped last. @param {Moment[]} moments */
 function finishesOf(moments) {
   /** @type {Map<number, Finish>} */
@@ -49,7 +51,7 @@ function drawLane(scene, { slap, outcome }, longest, best) {
   const verdicts = {
     won: gettext("Won"),
     beaten: gap ? `+${milliseconds(gap)}` : gettext("Lost the lot"),
-    late: gettext("After the verdict"),
+    late: gap > 0 ? `+${milliseconds(gap)}` : gettext("Late"),
     false: gettext("False slap"),
     too_slow: gettext("Too slow"),
   };
@@ -63,6 +65,8 @@ function drawLane(scene, { slap, outcome }, longest, best) {
     [gettext("Allowance"), slap.allowance],
   ]).map(([label, time]) => make("div", "", make("dt", "", label), make("dd", "", String(time))));
   const isBot = scene.view.room.seats[slap.seat].bot;
+  const why = [isBot ? gettext("A bot has no lag.") : lagWords(slap)];
+  if (outcome === "late" && gap <= 0) why.push(gettext("It arrived after the race had closed."));
   return make(
     "li",
     `lane tint-${slap.seat} is-${outcome}`,
@@ -75,7 +79,7 @@ function drawLane(scene, { slap, outcome }, longest, best) {
     ),
     bar,
     ...(isBot ? [] : [make("dl", "lane-figures", ...figures)]),
-    make("p", "lane-why", isBot ? gettext("A bot has no lag.") : lagWords(slap)),
+    make("p", "lane-why", why.join(" ")),
   );
 }
 
@@ -111,12 +115,11 @@ export function createFinish(panel, show, moments) {
     if (finish === shown) return;
     shown = finish;
     const lanes = finish?.lanes ?? [];
+    lanes.sort((a, b) => RANKS[a.outcome] - RANKS[b.outcome] || a.slap.score - b.slap.score);
     const longest = Math.max(1, ...lanes.map(({ slap }) => slap.elapsed));
     const taking = finish?.taking;
     find(panel, ".finish-lanes").replaceChildren(
-      ...lanes
-        .toSorted((one, other) => Number(one.outcome === "too_slow") - Number(other.outcome === "too_slow"))
-        .map((lane) => drawLane(scene, lane, longest, taking?.slaps[0].score ?? 0)),
+      ...lanes.map((lane) => drawLane(scene, lane, longest, taking?.slaps[0].score ?? 0)),
     );
     find(panel, ".finish-card").replaceChildren(
       ...(taking ? [drawFound(taking.patterns[0], taking.pile)] : []),
