@@ -1,16 +1,17 @@
 """The form that narrows the list of matches."""
 
-from typing import Any
+from datetime import date
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from games.models import Pool
 from games.replays.finding import Cursor, Search
 
 
-def _day(label: Any) -> forms.DateField:
+def _day(label: StrOrPromise) -> forms.DateField:
     return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
 
 
@@ -28,9 +29,9 @@ class Filters(forms.Form):
             raise forms.ValidationError(_("No player has that name."))
         return player
 
-    def clean_until(self) -> Any:
-        since, until = self.cleaned_data.get("since"), self.cleaned_data["until"]
-        if since and until and until < since:
+    def clean_until(self) -> date | None:
+        until: date | None = self.cleaned_data["until"]
+        if until and until < (self.cleaned_data.get("since") or date.min):
             raise forms.ValidationError(_("The last day comes before the first."))
         return until
 

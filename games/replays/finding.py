@@ -46,10 +46,12 @@ class Search:
 
     def page(self, size: int, after: Cursor | None = None) -> Page:
         # Each source is read in the order of an index of its own, which one query with an OR would not be.
-        places = {Cursor(*row) for source in self._sources(after) for row in source[: size + 1]}
-        newest = sorted(places, reverse=True)
-        shown = Match.objects.filter(id__in=[place.match for place in newest[:size]]).with_players()
-        return Page(list(shown), newest[size - 1] if len(newest) > size else None)
+        ids = [match for source in self._sources(after) for match in source[: size + 1]]
+        # The database merges them, since its order of ids need not be Python's.
+        matches = list(Match.objects.filter(id__in=ids).with_players()[: size + 1])
+        if len(matches) <= size:
+            return Page(matches, None)
+        return Page(matches[:size], Cursor(matches[size - 1].created_at, matches[size - 1].id))
 
     def _sources(self, after: Cursor | None) -> Iterator[QuerySet[Any, Any]]:
         if self.player is None:
@@ -78,4 +80,4 @@ class Search:
         if after:
             beyond = Q(created_at__lt=after.created_at) | Q(**{f"{key}__lt": after.match})
             rows = rows.filter(beyond, created_at__lte=after.created_at)
-        return rows.order_by("-created_at", f"-{key}").values_list("created_at", key)
+        return rows.order_by("-created_at", f"-{key}").values_list(key, flat=True)
