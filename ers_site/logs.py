@@ -10,6 +10,14 @@ from ers_site import outages
 
 # The password in a URL, and the key in a link that resets a password or confirms an address.
 _SECRETS = re.compile(r"(?<=://)[^/@\s]*:[^/@\s]+(?=@)|(?:(?<=/reset/key/)|(?<=/confirm-email/))[^/\s]+")
+_LONGEST = 160  # Celery's beat puts a whole stack in its message
+
+
+def _not_our_fault(error: BaseException | None) -> BaseException | None:
+    """The visitor's mistake or the outage behind an error, if there is one."""
+    while error and not isinstance(error, (DisallowedHost, *outages.FAULTS)):
+        error = error.__cause__ or error.__context__
+    return error
 
 
 class Line(logging.Formatter):
@@ -17,9 +25,8 @@ class Line(logging.Formatter):
         super().__init__("{asctime} {levelname} {name}: {message}", style="{")
 
     def format(self, record: logging.LogRecord) -> str:
-        error = record.exc_info[1] if record.exc_info else None
-        if isinstance(error, (DisallowedHost, *outages.FAULTS)):
-            words, cause = record.getMessage().partition("\n")[0], outages.first_line(error)
+        if error := _not_our_fault(record.exc_info[1] if record.exc_info else None):
+            words, cause = record.getMessage().partition("\n")[0][:_LONGEST], outages.first_line(error)
             brief = {"msg": words if cause in words else f"{words}: {cause}", "args": (), "exc_info": None}
             record = logging.makeLogRecord(record.__dict__ | brief | {"exc_text": None})
         return _SECRETS.sub("…", super().format(record)).replace(settings.SECRET_KEY, "…")

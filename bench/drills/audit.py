@@ -91,7 +91,8 @@ def _blamed(evidence: Evidence) -> Iterator[str]:
 
 
 def _first_card(match: Frame) -> Frame:
-    return next(event for event in match["replay"]["events"] if event["type"] == "card")
+    events: list[Frame] = match["replay"]["events"]
+    return next(event for event in events if event["type"] == "card")
 
 
 # Each check, with some damage to a ranked match between people that it must notice.

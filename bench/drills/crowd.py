@@ -88,9 +88,9 @@ class Regular(Player):
             self._table, self.match, self.is_over, self._dropped_at = None, None, False, None
             await self._stay("/ws/queue/")
             staying = self.stay(f"/ws/t/{self._table}/")
-            while not (self.is_over or staying.done()):
-                await asyncio.sleep(0.1)
-            await _end(staying)
+            ending = asyncio.create_task(self.until(lambda: self.is_over))
+            await asyncio.wait((staying, ending), return_when=asyncio.FIRST_COMPLETED)
+            await _end(staying, ending)
 
 
 async def _end(*tasks: asyncio.Task[None]) -> None:

@@ -56,7 +56,7 @@ def verdicts(loopback: Tally, targets: Targets) -> None:
 
 
 def gains(tally: Tally) -> list[tuple[float, float]]:
-    """For each slap, the ms gained, and the slack: its allowance less the shortest trip that the proxy gives."""
+    """For each slap, the ms gained and the slack: its allowance less the proxy's shortest trip."""
     scored = [(race.reactions[FAR], race.slaps[FAR]) for race in tally.races if FAR in race.slaps]
     shortest = tally.case.lag * (1 - JITTER)
     return [(true - slap["score"], slap["allowance"] - shortest) for true, slap in scored]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from statistics import median, stdev
+from statistics import median
 from typing import Literal, NamedTuple
 
 from games.referee import timing
@@ -28,19 +28,29 @@ class Sample(NamedTuple):
 
 
 def flags(newest_first: Sequence[Sample]) -> list[Flag]:
-    positions = [index for index, sample in enumerate(newest_first) if sample.is_good][:LATEST]
-    if len(positions) < FEWEST:
+    all_good = [sample for sample in newest_first if sample.is_good]
+    if len(all_good) < FEWEST:
         return []
-    good = [newest_first[index] for index in positions]
-    false_slaps = positions[-1] + 1 - len(good)
-    # Claims count as well as scores: a client that delays its probes can hide its claims in the allowance.
-    series = ([sample.score for sample in good], [sample.claimed for sample in good])
-    # Two standard errors below the bound, or a steady person would dip under it by chance.
-    steadiest = STEADIEST * (1 - 2 / math.sqrt(2 * len(good)))
+    good = all_good[:LATEST]
+    oldest = next(index for index, sample in enumerate(newest_first) if sample is good[-1])
+    false_slaps = sum(not sample.is_good for sample in newest_first[:oldest])
+    is_quick = any(median(times) < QUICKEST_MEDIAN for times in _times(good))
     underclaims = sum(each.claimed < each.elapsed - each.round_trip - timing.SLACK for each in good)
     found: dict[Flag, bool] = {
-        "too_quick": min(map(median, series)) < QUICKEST_MEDIAN and false_slaps < GUESSING * len(good),
-        "too_steady": min(map(stdev, series)) < steadiest,
+        "too_quick": is_quick and false_slaps < GUESSING * len(good),
+        "too_steady": any(map(_is_too_steady, (*_times(good), *_times(all_good)))),
         "underclaims": underclaims >= NEARLY_ALWAYS * len(good),
     }
     return [flag for flag, is_raised in found.items() if is_raised]
+
+
+def _times(slaps: Sequence[Sample]) -> tuple[list[int], list[int]]:
+    """Claims count as well as scores: a client that delays its probes can hide in its allowance."""
+    return [slap.score for slap in slaps], [slap.claimed for slap in slaps]
+
+
+def _is_too_steady(times: Sequence[int]) -> bool:
+    """By three standard errors, or a steady person would now and then dip under the bound by chance."""
+    average = sum(times) / len(times)
+    deviation = math.sqrt(sum((time - average) ** 2 for time in times) / (len(times) - 1))
+    return deviation < STEADIEST * (1 - 3 / math.sqrt(2 * len(times)))
