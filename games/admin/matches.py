@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
@@ -25,7 +25,7 @@ class MatchAdmin(ReadOnly, Acting[Match], Listing[Match]):
     acts = (
         Act(
             name="void",
-            label=_("Void"),
+            label=pgettext_lazy("action", "Void"),
             explanation=_("A match in play stops at once. A finished one has its rating changes taken back."),
             done=_("The match is void."),
             perform=void_match,
@@ -34,7 +34,7 @@ class MatchAdmin(ReadOnly, Acting[Match], Listing[Match]):
             form=VoidForm,
         ),
     )
-    list_display = ("id", "names", "kind", "pool", "status", "cards_laid", "created_at", "replay")
+    list_display = ("id", "names", "kind", "pool", "status", "cards_laid", "created_at", "replay_link")
     list_filter = ("status", "kind", "pool", "created_at")
     lookups = ("status__exact", "kind__exact", "pool__exact", "created_at__gte", "created_at__lt")
     search_fields = ("id",)
@@ -61,5 +61,5 @@ class MatchAdmin(ReadOnly, Acting[Match], Listing[Match]):
         return format_html_join(", ", "<bdi>{}</bdi>", zip(names))
 
     @admin.display(description=_("replay"))
-    def replay(self, match: Match) -> str:
+    def replay_link(self, match: Match) -> str:
         return "" if match.status == Match.Status.OPEN else link(match.get_absolute_url(), _("Replay"))

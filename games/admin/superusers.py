@@ -4,6 +4,7 @@ from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.db.models import Model
+from django.forms import CheckboxSelectMultiple
 from django.http import HttpRequest
 
 from accounts.guests import signed_in
@@ -17,6 +18,7 @@ class EditedBySuperusers(admin.ModelAdmin[M]):
     """No permission opens these forms, since whoever can edit a user or a group can give themselves more."""
 
     edits_are: Action.Kind
+    filter_horizontal = ()
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return signed_in(request).is_superuser
@@ -26,6 +28,12 @@ class EditedBySuperusers(admin.ModelAdmin[M]):
 
     def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return signed_in(request).is_superuser
+
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        """Plain boxes: Django's own widgets for a choice of rows break the CSP."""
+        if db_field.many_to_many:
+            return self.formfield_for_manytomany(db_field, request, widget=CheckboxSelectMultiple, **kwargs)
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def log_addition(self, request: HttpRequest, obj: M, message: Any) -> Any:
         self._log(request, obj, "added")

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext, pgettext_lazy
 
 from games.admin.links import admin_url, link
 from games.admin.matches import MatchAdmin
@@ -61,6 +62,6 @@ class LiveTableAdmin(MatchAdmin):
     def watch(self, match: Match) -> str:
         return link(reverse("table", args=[match.table_code]), _("Watch"))
 
-    @admin.display(description=_("void"))
+    @admin.display(description=pgettext_lazy("action", "Void"))
     def void(self, match: Match) -> str:
-        return link(admin_url(Match, "void", match.pk), _("Void"))
+        return link(admin_url(Match, "void", match.pk), pgettext("action", "Void"))

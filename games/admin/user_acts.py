@@ -2,6 +2,7 @@
 
 from allauth.mfa.utils import is_mfa_enabled
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.admin import forms
 from games.admin.acts import Act
@@ -10,7 +11,7 @@ from games.moderation import rights, sanctions
 ACTS = (
     Act(
         name="ban",
-        label=_("Ban"),
+        label=pgettext_lazy("action", "Ban"),
         explanation=_("They are put out of any game or queue at once, and can join no other until it ends."),
         done=_("The player is banned."),
         perform=sanctions.ban_user,

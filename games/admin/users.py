@@ -56,7 +56,6 @@ class UserAdmin(EditedBySuperusers[User], Acting[User], Listing[User], auth.User
     ordering = ("-id",)
     search_fields = ("name_key",)
     search_help_text = _("The start of a name. Superusers can also give a whole e-mail address.")
-    filter_horizontal = ()
     fieldsets = (
         (_("Access"), {"fields": ("password", "email", "is_active", "is_staff", "groups", "is_superuser")}),
     )

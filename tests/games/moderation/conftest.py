@@ -1,15 +1,10 @@
-import asyncio
-import threading
-
 import pytest
 from django.core.cache import cache
 from django.test import Client
 
 from accounts.models import User
-from games.live import runtime
-from games.live.hall import Hall
-from games.live.store.embedded import EmbeddedStore
 from games.models import Case
+from tests.games.ladder.club import open_store
 
 from . import scenes
 
@@ -20,18 +15,11 @@ def fresh_cache(db):
 
 
 @pytest.fixture
-def store(tmp_path):
-    """A real store on a loop of its own. Without this fixture, the store is down."""
-    loop = asyncio.new_event_loop()
-    thread = threading.Thread(target=loop.run_forever)
-    thread.start()
-    hall = Hall(EmbeddedStore(tmp_path / "live.sqlite3"), prompt=lambda cue: None)
-    asyncio.run_coroutine_threadsafe(runtime.start(hall), loop).result()
-    yield
-    asyncio.run_coroutine_threadsafe(runtime.stop(), loop).result()
-    loop.call_soon_threadsafe(loop.stop)
-    thread.join()
-    loop.close()
+def store(tmp_path, settings):
+    """Without this fixture, the store is down."""
+    settings.DATA_DIR = tmp_path
+    with open_store():
+        yield
 
 
 @pytest.fixture

@@ -62,7 +62,7 @@ def test_a_deleted_players_names_are_nowhere_and_the_others_keep_everything(
 
     client = as_(cheat)
     assert "has been deleted" in client.get(delete_account(client).url).text
-    stored = all_that_is_stored() + runtime.run(lambda hall: hall.store.load("FJKMNP")).decode().casefold()
+    stored = all_that_is_stored() + repr(runtime.run(lambda hall: hall.tables.get("FJKMNP"))).casefold()
     assert [name for name in ("kärt", "zelda z", "kart@") if name in stored] == []
     assert (Action.objects.count(), victim.ratings.values().get()) == (entries, rating)
     assert Action.objects.get(kind="uphold").reason == "Rude to …"

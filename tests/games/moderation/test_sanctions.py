@@ -12,7 +12,7 @@ from games.moderation import sanctions
 from .scenes import PASSWORD
 
 
-def act(client, user, name, **fields):
+def act(client, user, name, /, **fields):
     return client.post(f"/admin/accounts/user/{user.pk}/{name}/", {"reason": "Because <b>"} | fields)
 
 
