@@ -38,7 +38,9 @@ def tutorial(setup: Setup, seats: list[Seat]) -> Tutorial:
 
     turns = _("Players take turns. Nobody sees a card before it is flipped.")
     gap = _("Keep watching the top cards.")
-    challenge = _("A challenge! Only a face card answers it. A jack gives 1 try, a queen 2, a king 3, an ace 4.")
+    challenge = _(
+        "A challenge! Only a face card answers it. A jack gives 1 try, a queen 2, a king 3, an ace 4."
+    )
     empty = _("That burned your last card. But with no cards, you can still slap.")
     redeal = _("That is all four. Now suppose that you are down to one card.")
     start = game.view

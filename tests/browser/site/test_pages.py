@@ -1,6 +1,5 @@
 from urllib.parse import urljoin
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import DESKTOP, PHONE, PHONE_SIDEWAYS, button, fits_sideways
@@ -17,15 +16,16 @@ PATHS = (
 )
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE, PHONE_SIDEWAYS])
-def test_the_ways_to_play_are_on_the_first_screen_and_no_page_is_too_wide(visit, device):
-    page = visit("/", device)
-    for name in ("Play a bot", "Play ranked", "Create a table"):
-        expect(button(page, name)).to_be_in_viewport(ratio=1)
+def test_the_ways_to_play_are_on_the_first_screen_and_no_page_is_too_wide(new_page):
+    page = new_page(PHONE)
     for path in PATHS:
         page.goto(path)
-        expect(page.get_by_role("heading", level=1)).to_be_visible()
-        assert fits_sideways(page), path
+        for device in (DESKTOP, PHONE_SIDEWAYS, PHONE):
+            page.set_viewport_size(device["viewport"])
+            expect(page.get_by_role("heading", level=1)).to_be_visible()
+            assert fits_sideways(page), (path, device)
+            for name in ("Play a bot", "Play ranked", "Create a table") if path == "/" else ():
+                expect(button(page, name)).to_be_in_viewport(ratio=1)
 
 
 def test_an_unknown_code_says_so_and_offers_a_way_on(visit):
@@ -47,6 +47,7 @@ def test_the_language_switch_keeps_the_page(visit):
 def test_the_language_can_be_switched_at_the_table(visit):
     page = visit()
     button(page, "Create a table").click()
+    expect(page.locator("#lobby-next")).to_have_text("Invite a friend or add a bot.")
     button(page, "Preferences").click()
     button(page, "Eesti").click()
     expect(page.locator("#lobby-next")).to_have_text("Kutsu sõber või lisa robot.")
