@@ -30,6 +30,7 @@ def everything_about(user: User) -> dict[str, Any]:
             Authenticator.objects.filter(user=user).values("type", "created_at", "last_used_at")
         ),
     }
-    for _receiver, part in exporting.send(User, user=user):
+    answers: list[tuple[Any, Any]] = exporting.send(User, user=user)
+    for _receiver, part in answers:
         sections |= part
     return sections

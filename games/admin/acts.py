@@ -74,7 +74,7 @@ class Acting(admin.ModelAdmin[M]):
             raise Http404
         by, page = signed_in(request), admin_url(self.model, "change", record.pk)
         rights.require(act.is_allowed(by, record))
-        form = act.form(request.POST if request.method == "POST" else None, label_suffix="")
+        form = act.form(request.POST if request.method == "POST" else None)
         if form.is_valid():
             try:
                 act.perform(record, by, **form.cleaned_data)

@@ -1,5 +1,7 @@
 """Groups in the admin."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.contrib.auth import admin as auth
 from django.contrib.auth.models import Group
@@ -18,6 +20,10 @@ class GroupAdmin(EditedBySuperusers[Group], auth.GroupAdmin):
 
     actions = None
     edits_are = Action.Kind.EDIT_GROUP
+
+    def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:
+        """Only the permissions that open something."""
+        return super().formfield_for_manytomany(db_field, request, queryset=group.rights(), **kwargs)
 
     def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
         return super().has_change_permission(request) and not _is_moderators(obj)

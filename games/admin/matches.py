@@ -1,5 +1,6 @@
 """Matches in the admin."""
 
+from datetime import datetime
 from typing import Any
 
 from django.contrib import admin
@@ -20,9 +21,23 @@ from games.moderation import rights
 from games.moderation.voiding import void_match
 
 
+def _titled(title: Any, base: Any = admin.ChoicesFieldListFilter) -> Any:
+    """Django would call the filter by its column's name, in English."""
+
+    class Titled(base):  # type: ignore[misc]
+        def __init__(self, *args: Any, **kwargs: Any) -> None:
+            super().__init__(*args, **kwargs)
+            self.title = title
+
+    return Titled
+
+
+KIND_FILTERS = (("kind", _titled(_("Kind"))), ("pool", _titled(_("Pool"))))
+
+
 @admin.register(Match)
 class MatchAdmin(ReadOnly, Acting[Match], Listing[Match]):
-    acts = (
+    acts: tuple[Act, ...] = (
         Act(
             name="void",
             label=pgettext_lazy("action", "Void"),
@@ -34,8 +49,12 @@ class MatchAdmin(ReadOnly, Acting[Match], Listing[Match]):
             form=VoidForm,
         ),
     )
-    list_display = ("id", "names", "kind", "pool", "status", "cards_laid", "created_at", "replay_link")
-    list_filter = ("status", "kind", "pool", "created_at")
+    list_display: tuple[str, ...] = ("dealt", "names", "game", "state", "replay_link")
+    list_filter: tuple[Any, ...] = (
+        ("status", _titled(_("State"))),
+        *KIND_FILTERS,
+        ("created_at", _titled(_("Dealt"), admin.DateFieldListFilter)),
+    )
     lookups = ("status__exact", "kind__exact", "pool__exact", "created_at__gte", "created_at__lt")
     search_fields = ("id",)
     search_help_text = _("A player's whole name, a match's id or a table's code.")
@@ -54,6 +73,18 @@ class MatchAdmin(ReadOnly, Acting[Match], Listing[Match]):
             "cases": record.cases.select_related("user").order_by("-id"),
             "entries": record.actions.select_related("by").order_by("-id"),
         }
+
+    @admin.display(description=_("Dealt"))
+    def dealt(self, match: Match) -> datetime:
+        return match.created_at
+
+    @admin.display(description=_("Kind"))
+    def game(self, match: Match) -> str:
+        return match.get_pool_display() or match.get_kind_display()
+
+    @admin.display(description=_("State"))
+    def state(self, match: Match) -> str:
+        return match.get_status_display()
 
     @admin.display(description=_("players"))
     def names(self, match: Match) -> str:

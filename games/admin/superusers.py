@@ -36,7 +36,7 @@ class EditedBySuperusers(admin.ModelAdmin[M]):
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def log_addition(self, request: HttpRequest, obj: M, message: Any) -> Any:
-        self._log(request, obj, "added")
+        self._log(request, obj, f"added; {message}")
 
     def log_change(self, request: HttpRequest, obj: M, message: Any) -> Any:
         self._log(request, obj, message)

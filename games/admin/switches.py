@@ -42,7 +42,8 @@ class MaintenanceAdmin(OnePage[Maintenance]):
             messages.success(request, _("New games are allowed."))
             return redirect(request.path)
         posted = request.POST if request.method == "POST" else None
-        form = NoticeForm(posted, initial=Maintenance.objects.values("notice").first(), label_suffix="")
+        notice = Maintenance.objects.values_list("notice", flat=True).first()
+        form = NoticeForm(posted, initial={"notice": notice})
         if form.is_valid():
             switches.stop_new_games(by, form.cleaned_data["notice"])
             messages.success(request, _("New games are stopped."))

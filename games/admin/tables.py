@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext, pgettext_lazy
 
 from games.admin.links import admin_url, link
-from games.admin.matches import MatchAdmin
+from games.admin.matches import KIND_FILTERS, MatchAdmin
 from games.live import runtime
 from games.live.hall import Hall
 from games.live.store.base import StoreDown
@@ -26,9 +26,9 @@ class LiveTableAdmin(MatchAdmin):
     """Its links lead to the match's own pages, which are still there when the game has ended."""
 
     acts = ()
-    list_display = ("code", "names", "kind", "created_at", "cards", "watch", "void")
+    list_display = ("code", "names", "game", "dealt", "cards", "watch", "void")
     list_display_links = None
-    list_filter = ("kind", "pool")
+    list_filter = KIND_FILTERS
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return super().get_queryset(request).filter(status=Match.Status.OPEN)

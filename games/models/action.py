@@ -85,7 +85,7 @@ class Action(models.Model):
     def __str__(self) -> str:
         return self.get_kind_display()
 
-    def save(self, **kwargs: Any) -> None:  # type: ignore[override]
+    def save(self, **kwargs: Any) -> None:
         if self.pk is not None:
             raise Indelible
         super().save(**kwargs)

@@ -41,7 +41,7 @@ def overview(now: datetime) -> Overview:
     return Overview(
         online=_unless_down(people_online),
         tables=Match.objects.filter(status=Match.Status.OPEN).count(),
-        queues=[(pool.label, waiting.get(pool, 0)) for pool in Pool],
+        queues=[(str(pool.label), waiting.get(pool, 0)) for pool in Pool],
         days=[(today, _games_on(today)), *days_before(today)],
         worker_seen=seen,
         worker_is_alive=seen is not None and now - seen < pulse.PATIENCE,

@@ -72,6 +72,18 @@ def test_a_superuser_makes_a_moderator_and_it_is_logged(as_, owner, victim):
     assert Action.objects.get(by=owner, user=victim).detail == "is_staff=True, groups=[Moderators]"
 
 
+def test_a_superuser_makes_and_removes_a_narrower_group_and_it_is_logged(as_, owner):
+    client, right = as_(owner), Permission.objects.get(codename="view_case")
+    client.post("/admin/auth/group/add/", {"name": "Readers", "permissions": right.pk})
+    readers = Group.objects.get(permissions=right, name="Readers")
+    client.post(f"/admin/auth/group/{readers.pk}/delete/", {"post": "yes"})
+    assert Group.objects.get().name == "Moderators"
+    assert [entry.detail for entry in Action.objects.order_by("id")] == [
+        "Readers: added; name, permissions=[view_case]",
+        "Readers: deleted",
+    ]
+
+
 def test_a_superuser_sets_a_password_and_it_is_logged_without_it(as_, owner, victim):
     fields = {"password1": "nine-of-clubs", "password2": "nine-of-clubs", "usable_password": "true"}
     as_(owner).post(f"{USERS}{victim.pk}/password/", fields)
