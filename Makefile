@@ -33,6 +33,9 @@ messages: .venv/has-dev
 bench-fairness bench-ladder: bench-%: .venv/has-dev
 	@$(BIN)/python -m bench.$* $(ARGS)
 
+bench: .venv/has-dev bench/speed/peer/node_modules/has-peer
+	@$(BIN)/python -m bench.speed $(ARGS)
+
 drills: .venv/has-dev
 	@$(BIN)/python -m bench.drills $(ARGS)
 
@@ -52,4 +55,8 @@ $(BIN)/pip:
 
 node_modules/has-checks: package.json
 	npm install --no-package-lock --no-audit --no-fund
+	@touch $@
+
+bench/speed/peer/node_modules/has-peer: bench/speed/peer/package.json
+	npm install --prefix bench/speed/peer --no-package-lock --no-audit --no-fund
 	@touch $@

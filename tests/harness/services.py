@@ -20,7 +20,7 @@ REDIS_DATABASES = 64
 
 
 @contextmanager
-def redis_server():
+def redis_server(*more_options):
     """Yields the URL of its database 0."""
     program, port = programs.redis_server(), free_port()
     with tempfile.TemporaryDirectory(prefix="slap-redis-") as folder:
@@ -34,7 +34,7 @@ def redis_server():
             "--save",
             "",
         ]
-        with Process([program, *options], Path(folder, "log"), cwd=folder) as server:
+        with Process([program, *options, *more_options], Path(folder, "log"), cwd=folder) as server:
             server.wait_for("eady to accept connections")
             yield f"redis://127.0.0.1:{port}/0"
 

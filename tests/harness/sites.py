@@ -89,13 +89,13 @@ def embedded_site(folder, command=ERS, **env):
 
 
 @contextmanager
-def cluster_site(folder, redis_url, postgres_url, command=ERS, **env):
+def cluster_site(folder, redis_url, postgres_url, command=ERS, webs=2, **env):
     """web1, web2, worker and beat, started at once on new databases. It fails if a traceback was logged."""
     with fresh_redis(redis_url) as own_redis, fresh_database(postgres_url) as own_database:
         shared = {"REDIS_URL": own_redis, "DATABASE_URL": own_database, "SECRET_KEY": secrets.token_hex(32)}
         with Site(folder, command, **shared | env) as site:
-            site.serve("web1")
-            site.serve("web2")
+            for number in range(webs):
+                site.serve(f"web{number + 1}")
             site.start("worker", "worker")
             site.start("beat", "beat")
             for process in site.processes.values():

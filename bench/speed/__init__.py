@@ -1,0 +1,1 @@
+"""Measures what a move costs, beside boardgame.io and beside bare Daphne."""
