@@ -5,6 +5,8 @@ from datetime import datetime
 from statistics import median
 from typing import NamedTuple
 
+from django.db.models import Count, F, Q
+
 from games.ladder import standings
 from games.ladder.entries import skill_of
 from games.ladder.ratings import Skill
@@ -91,14 +93,14 @@ def reactions(user_id: int) -> Reactions:
 
 def head_to_head(user_id: int, other_id: int) -> HeadToHead:
     """How often the user finished ahead of the other, and behind, in all their finished matches together."""
-    theirs = MatchPlayer.objects.filter(user_id=other_id).values("match")
-    shared = MatchPlayer.objects.filter(user_id=user_id, match__in=theirs).values("match")
-    seats = MatchPlayer.objects.filter(
-        match__in=shared, match__status=Match.Status.FINISHED, user_id__in=[user_id, other_id]
+    shared = MatchPlayer.objects.filter(
+        user_id=user_id, match__status=Match.Status.FINISHED, match__players__user_id=other_id
     )
-    better = dict(seats.order_by("-place").values_list("match", "user"))
-    ahead = sum(user == user_id for user in better.values())
-    return HeadToHead(ahead, len(better) - ahead)
+    theirs = F("match__players__place")
+    counts = shared.aggregate(
+        ahead=Count("id", filter=Q(place__lt=theirs)), behind=Count("id", filter=Q(place__gt=theirs))
+    )
+    return HeadToHead(**counts)
 
 
 def _median(scores: list[int]) -> int | None:

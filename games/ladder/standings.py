@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from accounts.models import User
 from games.ladder.entries import skill_of
@@ -29,27 +30,42 @@ class Standing(NamedTuple):
 class Board(Generic[Entrant]):
     """Equal scores go by the age of the account, so every entrant has a rank of their own."""
 
-    entrants: QuerySet[Entrant]
-    order: str
-    ahead_of: Callable[[Entrant], Q]
+    qualified: QuerySet[Entrant]  # the banned among them are left out
+    score: str  # a field's name
+    higher_is_better: bool
     figures: Callable[[Entrant], tuple[int, int]]
 
     def size(self) -> int:
-        return self.entrants.count()
+        return self.qualified.count() - len(self._banned)
 
     def rows(self, start: int = 0, limit: int = PAGE_SIZE) -> list[Standing]:
         # Skipping is done on the index alone; only the page's own rows are joined to their names.
-        ranked = self.entrants.order_by(self.order, "user_id")
+        order = f"-{self.score}" if self.higher_is_better else self.score
+        ranked = self._entrants().order_by(order, "user_id")
         users = list(ranked.values_list("user_id", flat=True)[start : start + limit])
         page = ranked.filter(user_id__in=users).select_related("user")
         return [self._standing(rank, entrant) for rank, entrant in enumerate(page, start + 1)]
 
     def row_of(self, user_id: int) -> Standing | None:
         """None for someone who is not on this board."""
-        entrant = self.entrants.filter(user_id=user_id).select_related("user").first()
+        entrant = self._entrants().filter(user_id=user_id).select_related("user").first()
         if entrant is None:
             return None
-        return self._standing(self.entrants.filter(self.ahead_of(entrant)).count() + 1, entrant)
+        score = getattr(entrant, self.score)
+        better = self.qualified.filter(**{f"{self.score}__{'gt' if self.higher_is_better else 'lt'}": score})
+        older = self.qualified.filter(**{self.score: score}, user_id__lt=user_id)
+        sign = -1 if self.higher_is_better else 1
+        banned = sum((sign * theirs, other) < (sign * score, user_id) for theirs, other in self._banned)
+        return self._standing(better.count() + older.count() - banned + 1, entrant)
+
+    def _entrants(self) -> QuerySet[Entrant]:
+        return self.qualified.exclude(user__in=User.objects.banned())
+
+    @cached_property
+    def _banned(self) -> list[tuple[float, int]]:
+        """Scores and users. Subtracting these few from a count is far quicker than a join would be."""
+        score = Subquery(self.qualified.filter(user=OuterRef("pk")).values(self.score))
+        return [row for row in User.objects.banned().values_list(score, "pk") if row[0] is not None]
 
     def _standing(self, rank: int, entrant: Entrant) -> Standing:
         return Standing(rank, entrant.user.username, *self.figures(entrant))
@@ -61,19 +77,19 @@ def month_start(now: datetime) -> datetime:
 
 def by_rating(pool: str, *, since: datetime | None = None) -> Board[Rating]:
     """The pool's established players or, with `since`, those of them who have played a rated game since."""
-    entrants = Rating.objects.filter(ESTABLISHED, pool=pool).exclude(user__in=User.objects.banned())
+    established = Rating.objects.filter(ESTABLISHED, pool=pool)
     return Board(
-        entrants.filter(played_at__gte=since) if since else entrants,
-        "-mu",
-        lambda me: Q(mu__gte=me.mu) & (Q(mu__gt=me.mu) | Q(user_id__lt=me.user_id)),
-        lambda rating: (skill_of(rating).shown, rating.games),
+        established.filter(played_at__gte=since) if since else established,
+        "mu",
+        higher_is_better=True,
+        figures=lambda rating: (skill_of(rating).shown, rating.games),
     )
 
 
 def fastest_hands() -> Board[Hand]:
     return Board(
-        Hand.objects.filter(slaps__gte=ENOUGH_SLAPS).exclude(user__in=User.objects.banned()),
+        Hand.objects.filter(slaps__gte=ENOUGH_SLAPS),
         "median_ms",
-        lambda me: Q(median_ms__lt=me.median_ms) | Q(median_ms=me.median_ms, user_id__lt=me.user_id),
-        lambda hand: (hand.median_ms, hand.slaps),
+        higher_is_better=False,
+        figures=lambda hand: (hand.median_ms, hand.slaps),
     )

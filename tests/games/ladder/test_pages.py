@@ -31,6 +31,8 @@ def test_the_leaderboard_leaves_out_provisional_and_banned_players(client, four)
     User.objects.filter(pk=di.pk).update(banned_until=NOW - timedelta(days=1))
     assert rows(client) == [(1, "Di", 1700), (2, "Ada", 1600)]
     assert rows(client, "?board=four") == [(1, "Bo", 1400)]
+    board = standings.by_rating("duel")
+    assert (board.size(), board.row_of(ada.pk).rank, board.row_of(cy.pk)) == (2, 2, None)
 
 
 def test_this_month_has_those_who_played_in_it(client, four):
