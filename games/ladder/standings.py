@@ -46,13 +46,15 @@ class Board(Generic[Entrant]):
         page = ranked.filter(user_id__in=users).select_related("user")
         return [self._standing(rank, entrant) for rank, entrant in enumerate(page, start + 1)]
 
-    def row_of(self, user_id: int) -> Standing | None:
-        """None for someone who is not on this board."""
+    def row_of(self, user_id: int, within: int | None = None) -> Standing | None:
+        """None for someone who is not on this board, or who is behind `within` others or more."""
         entrant = self._entrants().filter(user_id=user_id).select_related("user").first()
         if entrant is None:
             return None
         score = getattr(entrant, self.score)
         better = self.qualified.filter(**{f"{self.score}__{'gt' if self.higher_is_better else 'lt'}": score})
+        if within and better[:within].count() == within:
+            return None
         older = self.qualified.filter(**{self.score: score}, user_id__lt=user_id)
         sign = -1 if self.higher_is_better else 1
         banned = sum((sign * theirs, other) < (sign * score, user_id) for theirs, other in self._banned)

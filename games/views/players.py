@@ -11,6 +11,7 @@ from games.models import Pool
 from games.replays.finding import Search
 
 LATEST_MATCHES = 10
+RANKS_SHOWN = 10_000
 PATTERN_NAMES = {
     "pair": _("Pair"),
     "sandwich": _("Sandwich"),
@@ -30,7 +31,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         "player": player,
         "pools": [
             (Pool(record.pool).label, record, charts.line(profile.rating_history(player.pk, record.pool)))
-            for record in profile.records(player.pk)
+            for record in profile.records(player.pk, RANKS_SHOWN)
         ],
         "reactions": reactions,
         "histogram": charts.histogram(reactions.scores),

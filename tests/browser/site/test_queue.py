@@ -44,3 +44,14 @@ def test_a_dropped_connection_rejoins_the_queue(visit):
     with page.expect_websocket():
         page.evaluate("line.close()")
     expect(page.get_by_text(WAITING)).to_be_visible()
+
+
+def test_the_pool_and_people_only_are_chosen_while_waiting(visit):
+    page = queue_up(visit(), "Choosy")
+    expect(page.get_by_text("1 waiting")).to_be_visible()
+    page.get_by_label("People only").check()
+    expect(page.get_by_text("No bot will step in")).to_be_visible()
+    with page.expect_websocket() as opened:
+        page.get_by_role("link", name="Tables of four").click()
+    assert opened.value.url.endswith("?pool=four&people_only=true")
+    expect(page).to_have_title(re.compile("Finding a table of four"))
