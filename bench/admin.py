@@ -39,9 +39,9 @@ _LISTS = {
         "standing=guests",
     ],
     "games/match/": [
-        "", "p=40", "q=p1", "q=p500", "q=ABCDEF", "q=p2&kind__exact=ranked", "status__exact=void",
-        "status__exact=open", "kind__exact=private", "pool__exact=four",
-        "status__exact=void&pool__exact=four", "kind__exact=private&pool__exact=four",
+        "", "p=40", "q=p1", "q=p500", "q=ABCDEF", "q=p2&game=duel", "q=p1&game=four", "status__exact=void",
+        "status__exact=open", "game=private", "game=four", "status__exact=void&game=four",
+        "q=p1&status__exact=void",
     ],
     "games/livetable/": [""],
     "games/case/": ["", "status__exact=open", "cause__exact=too_steady", "q=p1"],

@@ -15,24 +15,11 @@ from games.admin.acts import Act, Acting
 from games.admin.forms import VoidForm
 from games.admin.links import link
 from games.admin.lists import Listing
+from games.admin.match_filters import POOLS, Dealt, Game, State
 from games.admin.readonly import ReadOnly
 from games.models import Match
 from games.moderation import rights
 from games.moderation.voiding import void_match
-
-
-def _titled(title: Any, base: Any = admin.ChoicesFieldListFilter) -> Any:
-    """Django would call the filter by its column's name, in English."""
-
-    class Titled(base):  # type: ignore[misc]
-        def __init__(self, *args: Any, **kwargs: Any) -> None:
-            super().__init__(*args, **kwargs)
-            self.title = title
-
-    return Titled
-
-
-KIND_FILTERS = (("kind", _titled(_("Kind"))), ("pool", _titled(_("Pool"))))
 
 
 @admin.register(Match)
@@ -50,12 +37,8 @@ class MatchAdmin(ReadOnly, Acting[Match], Listing[Match]):
         ),
     )
     list_display: tuple[str, ...] = ("dealt", "names", "game", "state", "replay_link")
-    list_filter: tuple[Any, ...] = (
-        ("status", _titled(_("State"))),
-        *KIND_FILTERS,
-        ("created_at", _titled(_("Dealt"), admin.DateFieldListFilter)),
-    )
-    lookups = ("status__exact", "kind__exact", "pool__exact", "created_at__gte", "created_at__lt")
+    list_filter: tuple[Any, ...] = (("status", State), Game, ("created_at", Dealt))
+    lookups = ("status__exact", "game", "created_at__gte", "created_at__lt")
     search_fields = ("id",)
     search_help_text = _("A player's whole name, a match's id or a table's code.")
     fieldsets = ((None, {"fields": ()}),)
@@ -65,7 +48,10 @@ class MatchAdmin(ReadOnly, Acting[Match], Listing[Match]):
 
     def search(self, request: HttpRequest, rows: QuerySet[Match], term: str) -> QuerySet[Match]:
         if user := User.objects.named(term).first():
-            return rows.filter(players__user=user).order_by("-players__created_at", "-players__match_id")
+            seats = Q(players__user=user)
+            if (game := request.GET.get("game")) in POOLS:
+                seats &= Q(players__pool=POOLS[game])  # spares a look at each of their matches
+            return rows.filter(seats).order_by("-players__created_at", "-players__match_id")
         return rows.filter(Q(id=term) | Q(table_code=term.upper()))
 
     def details(self, request: HttpRequest, record: Match) -> dict[str, Any]:

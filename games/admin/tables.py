@@ -12,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext, pgettext_lazy
 
 from games.admin.links import admin_url, link
-from games.admin.matches import KIND_FILTERS, MatchAdmin
+from games.admin.match_filters import Game
+from games.admin.matches import MatchAdmin
 from games.live import runtime
 from games.live.hall import Hall
 from games.live.store.base import StoreDown
@@ -28,7 +29,7 @@ class LiveTableAdmin(MatchAdmin):
     acts = ()
     list_display = ("code", "names", "game", "dealt", "cards", "watch", "void")
     list_display_links = None
-    list_filter = KIND_FILTERS
+    list_filter = (Game,)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return super().get_queryset(request).filter(status=Match.Status.OPEN)

@@ -62,7 +62,8 @@ def test_searches_and_filters_find_what_they_promise(as_, owner, cheat, victim, 
         assert listed(client, "accounts/user/", **query) == [cheat]
     for query in ({"q": "kärt"}, {"q": match.pk}, {"q": "fjkmnp"}, {"status__exact": "finished"}):
         assert listed(client, "games/match/", **query) == [match]
-    assert listed(client, "games/match/", q="Vic") == [other, match]
+    assert listed(client, "games/match/", q="Vic", game="duel") == [other, match]
+    assert listed(client, "games/match/", game="four") == listed(client, "games/match/", game="private") == []
     assert listed(client, "games/case/", q="Kärt", status__exact="open") == [case]
     assert [len(listed(client, "games/action/", q=name)) for name in ("Olga", "Kärt", "Vic")] == [1, 1, 0]
 
