@@ -14,7 +14,7 @@ catalog = gzip_page(
     conditional_page(cache_control(no_cache=True)(JavaScriptCatalog.as_view(packages=["games"])))
 )
 
-handler500 = "ers_site.outages.error_page"
+handler500 = "ers_site.errors.error_page"
 
 urlpatterns = [
     path("admin/", admin.site.urls),

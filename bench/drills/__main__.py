@@ -14,7 +14,8 @@ from bench.drills.stages import Stage
 from bench.figures import hardware, print_table
 from tests.harness.clients import sign_up
 
-WARM_UP = 9  # seconds: the first games are then near their end
+TABLES = 20
+WARM_UP = 4  # seconds after all are dealt: the first games are then near their end
 LONGEST = 300
 _OPEN_MATCHES = """
 import time
@@ -27,6 +28,8 @@ for _ in range(150):
 
 async def _play_through(drill: Drill, stage: Stage, players: crowd.Crowd) -> list[str]:
     playing = asyncio.create_task(players.play())
+    async with asyncio.timeout(LONGEST):
+        await players.until_tables(TABLES)
     await asyncio.sleep(WARM_UP)
     faults = await asyncio.to_thread(lambda: list(drill.strike(stage, players.sightings)))
     await asyncio.to_thread(stage.wait_until_ready)

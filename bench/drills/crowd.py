@@ -12,7 +12,7 @@ from bench.line import FAILURES, Frame
 from bench.players import Player
 from games.live.protocol import Close
 
-RANKED_PLAYERS = 27  # an odd number, so that one of them meets a bot
+RANKED_PLAYERS = 29  # an odd number, so that one of them meets a bot
 PRIVATE_TABLES = 6
 SIZE = RANKED_PLAYERS + 2 * PRIVATE_TABLES
 _RETRY = 0.25  # seconds
@@ -104,6 +104,7 @@ class Crowd:
         self.sightings = Sightings()
         self.is_leaving = False
         self._url, self._sessions = url, sessions
+        self._gathered = 0
 
     async def play(self) -> None:
         """Game after game, until `is_leaving` is set and the last have ended."""
@@ -113,16 +114,24 @@ class Crowd:
             *(self._play_privately(friends[number::PRIVATE_TABLES]) for number in range(PRIVATE_TABLES)),
         )
 
+    async def until_tables(self, count: int) -> None:
+        """Returns once this many games are in play, the private ones among them."""
+        seen = self.sightings
+        while self._gathered < PRIVATE_TABLES or len(seen.events.keys() - seen.endings) < count:  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
     async def _play_privately(self, sessions: list[str]) -> None:
         """Two people and two bots, who make a new table if theirs is lost."""
         while not self.is_leaving:
             host, _ = players = [Regular(self._url, session, self) for session in sessions]
             code = await hosting.gather_table(players, {"limit": 40}, "normal", ("zap", "rook"))
+            self._gathered += 1
             staying = [player.stay(f"/ws/t/{code}/", is_open=True) for player in players]
             while not all(task.done() for task in staying):
                 if (host.match is None or host.is_over) and not host.room["starting"]:
                     if self.is_leaving:
                         break
                     host.line.send("start", after=host.match)
+                    await asyncio.sleep(1)  # so as not to leave a game that is being dealt
                 await asyncio.sleep(0.5)
             await _end(*staying)

@@ -34,10 +34,10 @@ class Load:
         self.tables: list[Rhythm] = []
         self._idle_bytes = system.processes[0].memory_info().rss
 
-    async def grow_to(self, size: int) -> None:
+    async def grow_to(self, size: int, settle: float = SETTLE) -> None:
         more = (self.system.open_table(self.log) for _ in range(size - len(self.tables)))
         self.tables += await hosting.a_few_at_a_time(more, 4)
-        await asyncio.sleep(SETTLE)
+        await asyncio.sleep(settle)
 
     async def measure(self, seconds: float) -> Reading:
         log = self.log

@@ -12,6 +12,7 @@ from games.live import metrics
 
 
 def serve_metrics() -> None:
+    signals.before_task_publish.connect(_stamp)  # for whichever worker takes the task
     if not settings.METRICS_PORT:
         return
     try:
@@ -21,7 +22,6 @@ def serve_metrics() -> None:
             f"Cannot serve metrics at {settings.METRICS_HOST}:{settings.METRICS_PORT} ({error.strerror}). "
             "Give each process its own ERS_METRICS_PORT."
         ) from error
-    signals.before_task_publish.connect(_stamp)
     signals.task_prerun.connect(_note_delay)
 
 

@@ -5,6 +5,7 @@ import gc
 import os
 import signal
 import socket
+import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -114,6 +115,16 @@ def _migration_lock() -> Iterator[None]:
     else:
         with FileLock(settings.DATA_DIR / "setup.lock"):
             yield
+
+
+def allow_many_sockets() -> None:
+    """A shell's usual limit of 1,024 open files would be reached at 250 tables."""
+    if sys.platform != "win32":
+        import resource
+
+        now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(now, min(most, 65_536)), most))
 
 
 def calm_garbage_collector() -> None:

@@ -54,7 +54,9 @@ class Sweeper:
         await store.set_clock()
         now = store.clock.now()
         served_at = await store.check_in(now)
-        if served_at and now - served_at > timing.OUTAGE:
+        if served_at is None:
+            store.doubt()  # it has been emptied
+        elif now - served_at > timing.OUTAGE:
             for code in await store.overdue(_END_OF_TIME):
                 spawn(self._tables.apply(code, Resume()))
         else:

@@ -49,7 +49,10 @@ class Hand(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="hand"
     )
     slaps = models.PositiveIntegerField()
-    median_ms = models.PositiveIntegerField(db_index=True)
+    median_ms = models.PositiveIntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["median_ms", "user", "slaps"], name="fastest_hands")]
 
     def __str__(self) -> str:
         return f"{self.user}: {self.median_ms} ms"

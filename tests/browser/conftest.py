@@ -3,8 +3,11 @@
 from contextlib import ExitStack
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.pages import DESKTOP
+
+expect.set_options(timeout=20_000)  # a busy machine must not fail a test
 
 
 @pytest.fixture

@@ -101,3 +101,10 @@ def cluster_site(folder, redis_url, postgres_url, command=ERS, webs=2, **env):
             for process in site.processes.values():
                 process.wait_for("is running")
             yield site
+
+
+def running_site(request, folder, **env):
+    """For a fixture whose parameter is "embedded" or "cluster"."""
+    if request.param == "embedded":
+        return embedded_site(folder, **env)
+    return cluster_site(folder, *map(request.getfixturevalue, ["redis_url", "postgres_url"]), **env)

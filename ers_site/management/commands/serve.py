@@ -30,6 +30,7 @@ class Command(BaseCommand):
             startup.migrate()
             # On a cluster, a process of the last release may still be serving from the same folder.
             static.collect(settings.STATIC_ROOT, drop_others=embedded)
+            startup.allow_many_sockets()
             event_loop = loop.install()
 
             from ers_site.processes.web import WebServer

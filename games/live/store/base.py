@@ -1,5 +1,6 @@
 """The contract that both stores keep."""
 
+import asyncio
 import logging
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
@@ -40,12 +41,13 @@ class Store(ABC):
     def __init__(self) -> None:
         self.clock = Clock()
         self._listeners: dict[str, list[Listener]] = {}
+        self._messages: asyncio.Queue[tuple[str, bytes | None]] = asyncio.Queue()
 
-    @abstractmethod
-    async def open(self) -> None: ...
+    async def open(self) -> None:
+        self._courier = asyncio.create_task(self._carry())
 
-    @abstractmethod
-    async def close(self) -> None: ...
+    async def close(self) -> None:
+        self._courier.cancel()
 
     @abstractmethod
     async def load(self, code: str) -> bytes | None: ...
@@ -121,9 +123,19 @@ class Store(ABC):
     def _stop_listening(self, channel: str) -> None:  # noqa: B027
         pass
 
-    async def _deliver(self, channel: str, message: bytes | None) -> None:
-        for listener in tuple(self._listeners.get(channel, ())):
-            try:
-                await listener(message)
-            except Exception:
-                logger.exception("A listener on %s failed", channel)
+    def doubt(self) -> None:
+        """Tell every listener that it may have missed something."""
+        for channel in self._listeners:
+            self._post(channel, None)
+
+    def _post(self, channel: str, message: bytes | None) -> None:
+        self._messages.put_nowait((channel, message))
+
+    async def _carry(self) -> None:
+        while True:
+            channel, message = await self._messages.get()
+            for listener in tuple(self._listeners.get(channel, ())):
+                try:
+                    await listener(message)
+                except Exception:
+                    logger.exception("A listener on %s failed", channel)

@@ -1,6 +1,5 @@
 """The store of a single process: a SQLite file, with fan-out in memory."""
 
-import asyncio
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -32,7 +31,6 @@ class EmbeddedStore(Store):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self._path = path
-        self._messages: asyncio.Queue[tuple[str, bytes | None]] = asyncio.Queue()
 
     async def open(self) -> None:
         self._database = sqlite3.connect(self._path)
@@ -40,15 +38,11 @@ class EmbeddedStore(Store):
             self._database.close()
             raise StoreDown(f"{self._path} was written by a newer release of Slap.")
         self._database.executescript(_SCHEMA)
-        self._courier = asyncio.create_task(self._carry())
+        await super().open()
 
     async def close(self) -> None:
-        self._courier.cancel()
+        await super().close()
         self._database.close()
-
-    async def _carry(self) -> None:
-        while True:
-            await self._deliver(*await self._messages.get())
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
@@ -135,7 +129,7 @@ class EmbeddedStore(Store):
 
     async def publish(self, channel: str, message: bytes) -> None:
         if channel in self._listeners:
-            self._messages.put_nowait((channel, message))
+            self._post(channel, message)
 
     def _listen(self, channel: str) -> None:
-        self._messages.put_nowait((channel, None))
+        self._post(channel, None)

@@ -1,19 +1,16 @@
 """The store that the processes of a cluster share."""
 
 import asyncio
+import hashlib
 import logging
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any
 
-from redis.asyncio import BlockingConnectionPool, Redis
-from redis.asyncio.client import PubSub
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import RedisError
+from redis.connection import parse_url
 
 from games.live.store.base import Commit, Store, StoreDown, table_channel
 from games.live.store.clock import monotonic_ms
+from games.live.store.link import Link, Word
 
 logger = logging.getLogger(__name__)
 
@@ -25,9 +22,7 @@ _LEASES = _PREFIX + "leases"
 _BORN = _PREFIX + "born"
 _SERVED = _PREFIX + "served"
 
-_TIMEOUT = 3  # seconds
-_RECONNECT_AFTER = 0.25
-_CONNECTIONS = 32
+_RECONNECT_AFTER = 0.25  # seconds
 
 _COMMIT = """
 local table_key, deadlines, log, finished = unpack(KEYS)
@@ -42,6 +37,8 @@ if finished_match ~= '' then redis.call('SADD', finished, finished_match) end
 redis.call('PUBLISH', channel, message)
 return 1
 """
+_COMMIT_SHA = hashlib.sha1(_COMMIT.encode(), usedforsecurity=False).hexdigest()
+_FORGET = "redis.call('DEL', KEYS[1]) redis.call('SREM', KEYS[2], ARGV[1])"
 
 
 def _table_key(code: str) -> str:
@@ -53,59 +50,57 @@ def _log_key(match: str) -> str:
 
 
 class RedisStore(Store):
+    _link: Link
+
     def __init__(self, url: str) -> None:
         super().__init__()
-        pool = BlockingConnectionPool.from_url(
-            url,
-            max_connections=_CONNECTIONS,
-            # `_ask` keeps the time instead. redis-py's own limit can swallow a cancellation on Python 3.11.
-            socket_timeout=None,
-            socket_connect_timeout=_TIMEOUT,
-            socket_keepalive=True,
-            protocol=2,
-            # One retry replaces a connection that went stale. The version check makes that safe for a commit.
-            retry=Retry(NoBackoff(), 1),
-        )
-        self._redis = Redis.from_pool(pool)
-        self._commit = self._redis.register_script(_COMMIT)
+        self._url = url
         # Redis shares its channels between databases.
-        self._channels = f"{_PREFIX}{pool.connection_kwargs.get('db', 0)}:"
-        self._changes: asyncio.Queue[str] = asyncio.Queue()
-        self._subscription: asyncio.Task[None] | None = None
+        self._channels = f"{_PREFIX}{parse_url(url).get('db', 0)}:"
 
     async def open(self) -> None:
+        await self._connect()
         await self.set_clock()
+        await super().open()
+        self._keeper = asyncio.create_task(self._stay_connected())
 
     async def close(self) -> None:
-        if self._subscription:
-            self._subscription.cancel()
-            with suppress(asyncio.CancelledError):
-                await self._subscription
-        await self._redis.aclose()
+        await super().close()
+        self._keeper.cancel()
+        self._link.close()
 
-    async def _ask(self, request: Any) -> Any:
-        try:
-            async with asyncio.timeout(_TIMEOUT):
-                return await request
-        except (RedisError, OSError) as error:
-            raise StoreDown(f"Redis did not answer: {error!r}") from error
+    async def _connect(self) -> None:
+        link = Link(self._hear)
+        await link.open(self._url)
+        self._link = link
+        for channel in self._listeners:
+            self._listen(channel)
 
-    async def _names(self, request: Any) -> list[str]:
-        return [name.decode() for name in await self._ask(request)]
+    async def _stay_connected(self) -> None:
+        while True:
+            logger.warning("%s", await asyncio.shield(self._link.lost))
+            while self._link.lost.done():
+                with suppress(StoreDown):
+                    await self._connect()
+                    break
+                await asyncio.sleep(_RECONNECT_AFTER)
+
+    async def _names(self, *words: Word) -> list[str]:
+        return [name.decode() for name in await self._link.ask(*words)]
 
     async def set_clock(self) -> None:
         asked = monotonic_ms()
-        seconds, microseconds = await self._ask(self._redis.time())
+        seconds, microseconds = map(int, await self._link.ask("TIME"))
         self.clock.correct(seconds * 1000 + microseconds / 1000, asked, monotonic_ms())
 
     async def load(self, code: str) -> bytes | None:
-        state: bytes | None = await self._ask(self._redis.hget(_table_key(code), "state"))
+        state: bytes | None = await self._link.ask("HGET", _table_key(code), "state")
         return state
 
     async def codes(self) -> list[str]:
         cursor, keys = None, set()
-        while cursor != 0:
-            cursor, found = await self._ask(self._redis.scan(cursor or 0, _table_key("*"), 1000))
+        while cursor != b"0":
+            cursor, found = await self._link.ask("SCAN", cursor or 0, "MATCH", _table_key("*"), "COUNT", 1000)
             keys.update(found)
         return [key.decode().removeprefix(_table_key("")) for key in keys]
 
@@ -121,82 +116,64 @@ class RedisStore(Store):
             commit.match if commit.finished else "",
             *commit.log,
         )
-        return bool(await self._ask(self._commit(keys, args)))
+        try:
+            return bool(await self._link.ask("EVALSHA", _COMMIT_SHA, len(keys), *keys, *args))
+        except StoreDown as error:
+            if "NOSCRIPT" not in str(error):
+                raise
+        return bool(await self._link.ask("EVAL", _COMMIT, len(keys), *keys, *args))
 
     async def overdue(self, now: int) -> list[str]:
-        return await self._names(self._redis.zrangebyscore(_DEADLINES, "-inf", now))
+        return await self._names("ZRANGEBYSCORE", _DEADLINES, "-inf", now)
 
     async def log(self, match: str) -> list[bytes]:
-        return list(await self._ask(self._redis.lrange(_log_key(match), 0, -1)))
+        return list(await self._link.ask("LRANGE", _log_key(match), 0, -1))
 
     async def holds(self, match: str) -> bool:
-        return bool(await self._ask(self._redis.exists(_log_key(match))))
+        return bool(await self._link.ask("EXISTS", _log_key(match)))
 
     async def finished(self) -> list[str]:
-        return await self._names(self._redis.smembers(_FINISHED))
+        return await self._names("SMEMBERS", _FINISHED)
 
     async def forget(self, match: str) -> None:
-        together = self._redis.pipeline()
-        together.delete(_log_key(match))
-        together.srem(_FINISHED, match)
-        await self._ask(together.execute())
+        await self._link.ask("EVAL", _FORGET, 2, _log_key(match), _FINISHED, match)
 
     async def renew(self, leases: Mapping[str, int]) -> None:
         if leases:
-            await self._ask(self._redis.zadd(_LEASES, dict(leases)))
+            pairs: list[tuple[Word, Word]] = [(until, lease) for lease, until in leases.items()]
+            await self._link.ask("ZADD", _LEASES, *(word for pair in pairs for word in pair))
 
     async def lapsed(self, now: int) -> list[str]:
-        return await self._names(self._redis.zrangebyscore(_LEASES, "-inf", now))
+        return await self._names("ZRANGEBYSCORE", _LEASES, "-inf", now)
 
     async def release(self, lease: str) -> None:
-        await self._ask(self._redis.zrem(_LEASES, lease))
+        await self._link.ask("ZREM", _LEASES, lease)
 
     async def count_leases(self) -> int:
-        return int(await self._ask(self._redis.zcard(_LEASES)))
+        return int(await self._link.ask("ZCARD", _LEASES))
 
     async def check_in(self, now: int) -> int | None:
-        together = self._redis.pipeline()
-        together.setnx(_BORN, now)
-        together.getset(_SERVED, now)
-        _, last = await self._ask(together.execute())
+        await self._link.ask("SETNX", _BORN, now)
+        last = await self._link.ask("GETSET", _SERVED, now)
         return int(last) if last else None
 
     async def born(self) -> int | None:
-        born = await self._ask(self._redis.get(_BORN))
+        born = await self._link.ask("GET", _BORN)
         return int(born) if born else None
 
     async def publish(self, channel: str, message: bytes) -> None:
-        await self._ask(self._redis.publish(self._channels + channel, message))
+        await self._link.ask("PUBLISH", self._channels + channel, message)
 
     def _listen(self, channel: str) -> None:
-        self._changes.put_nowait(channel)
-        self._subscription = self._subscription or asyncio.create_task(self._stay_subscribed())
+        self._tell("SUBSCRIBE", channel)
 
     def _stop_listening(self, channel: str) -> None:
-        self._changes.put_nowait(channel)
+        self._tell("UNSUBSCRIBE", channel)
 
-    async def _stay_subscribed(self) -> None:
-        while True:
-            try:
-                async with self._redis.pubsub() as pubsub, asyncio.TaskGroup() as tasks:
-                    # Reading stops when nothing is subscribed to, so one channel is always held.
-                    await pubsub.subscribe(
-                        self._channels, *(self._channels + name for name in self._listeners)
-                    )
-                    tasks.create_task(self._follow_changes(pubsub))
-                    await self._read(pubsub)
-            except* (RedisError, OSError) as errors:
-                logger.warning("The subscription to Redis was lost: %s", errors.exceptions[0])
-            await asyncio.sleep(_RECONNECT_AFTER)
+    def _tell(self, command: str, channel: str) -> None:
+        """Nobody waits for the answer: a new connection subscribes to all that is wanted by then."""
+        with suppress(StoreDown):
+            self._link.ask(command, self._channels + channel).cancel()
 
-    async def _follow_changes(self, pubsub: PubSub) -> None:
-        while True:
-            channel = await self._changes.get()
-            change = pubsub.subscribe if channel in self._listeners else pubsub.unsubscribe
-            await change(self._channels + channel)
-
-    async def _read(self, pubsub: PubSub) -> None:
-        async for reply in pubsub.listen():
-            if reply["type"] in {"message", "subscribe"}:
-                channel = reply["channel"].decode().removeprefix(self._channels)
-                await self._deliver(channel, reply["data"] if reply["type"] == "message" else None)
+    def _hear(self, channel: bytes, message: bytes | None) -> None:
+        self._post(channel.decode().removeprefix(self._channels), message)

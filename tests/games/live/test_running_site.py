@@ -9,20 +9,14 @@ import pytest
 
 from games.rules.patterns import PATTERNS
 from tests.harness.clients import QUICK, at_table, create_table, fetch, opened, sign_up
-from tests.harness.sites import cluster_site, embedded_site
+from tests.harness.sites import running_site
 
 SETTINGS = QUICK | {"ERS_BOT_AFTER_MS": 1500}
 
 
 @pytest.fixture(scope="module", params=["embedded", "cluster"])
 def site(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp(request.param)
-    if request.param == "embedded":
-        running = embedded_site(folder, **SETTINGS)
-    else:
-        servers = map(request.getfixturevalue, ["redis_url", "postgres_url"])
-        running = cluster_site(folder, *servers, **SETTINGS)
-    with running as site:
+    with running_site(request, tmp_path_factory.mktemp(request.param), **SETTINGS) as site:
         site.sessions = iter(sign_up(site, 24))
         yield site
 

@@ -179,3 +179,27 @@ def test_the_clock_moves_only_as_far_as_a_reading_proves_it_wrong(monkeypatch):
     assert clock.now() == 50_000
     clock.correct(60_000, asked=998, answered=1000)
     assert clock.now() == 60_000
+
+
+async def test_the_store_knows_its_age_and_when_it_was_last_served(store, open_store):
+    assert (await store.born(), await store.check_in(5)) == (None, None)
+    later = await open_store()
+    assert (await later.check_in(9), await later.check_in(12), await later.born()) == (5, 9, 5)
+
+
+async def test_tables_and_leases_can_be_counted(store):
+    for code in "AB":
+        await store.commit(commit(1, code=code))
+    await store.renew({"A one": 5, "A two": 6, "B one": 7})
+    assert (sorted(await store.codes()), await store.count_leases()) == (["A", "B"], 3)
+
+
+async def test_redis_with_a_password_is_reached_and_a_wrong_one_is_an_outage(redis_url):
+    with redis.Redis.from_url(redis_url) as admin:
+        admin.execute_command("ACL", "SETUSER", "slap", "on", ">p@ss", "~*", "&*", "+@all")
+    store = RedisStore(redis_url.replace("//", "//slap:p%40ss@"))
+    await store.open()
+    assert await store.load("none") is None
+    await store.close()
+    with pytest.raises(StoreDown, match="WRONGPASS"):
+        await RedisStore(redis_url.replace("//", "//slap:wrong@")).open()

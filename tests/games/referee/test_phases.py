@@ -155,3 +155,20 @@ def test_a_void_match_has_no_places_and_no_winner():
     scene.do(commands.Void("M", "admin", "Maintenance"))
     assert scene.view.match.ending == Ending(None, "admin", "Maintenance")
     assert ([seat.wins for seat in scene.view.room.seats], scene.board.turn) == ([0, 0], None)
+
+
+def test_an_outage_that_ends_just_before_a_turn_runs_out_still_gives_a_countdown_and_a_whole_turn():
+    scene = Scene.playing("4H 2C", "9S 3D")
+    scene.now += TURN - 1
+    scene.do(commands.Resume())
+    scene.wait(100)
+    assert scene.do(commands.Resume()) == []
+    scene.wait(COUNTDOWN - 100 + TURN - 1)
+    assert (len(scene.seen("countdown")), scene.board.laid) == (2, 0)
+
+
+def test_a_deleted_player_leaves_and_loses_their_name():
+    scene = Scene.playing("4H 2C", "9S 3D", "5C 6C")
+    scene.do(commands.Erase("1", "Deleted player"))
+    assert [seat.name for seat in scene.view.room.seats] == ["Name 0", "Deleted player", "Name 2"]
+    assert (scene.board.left, scene.do(commands.Erase("1", "Deleted player"))) == ((1,), [])

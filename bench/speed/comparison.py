@@ -1,0 +1,130 @@
+"""Our server, the peer and the floor under the same load."""
+
+import asyncio
+import gc
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+
+import uvloop
+from matplotlib import rc_context
+from matplotlib.figure import Figure
+
+from bench.figures import Targets, print_table
+from bench.speed.floor import floor
+from bench.speed.measuring import Load, Reading
+from bench.speed.ours import Ours, ours
+from bench.speed.peer import peer
+from bench.speed.rhythm import SEATS
+from bench.speed.systems import System
+from tests.harness.clients import fetch
+
+SIZES = (50, 100, 300, 500, 1000)
+HEADLINE = 500
+REDIS, EMBEDDED, PEER, FLOOR = "Slap on Redis", "Slap embedded", "boardgame.io", "bare Daphne"
+
+Readings = Mapping[str, Mapping[int, Reading]]
+
+
+async def _climb(system: System, seconds: float, targets: Targets | None) -> dict[int, Reading]:
+    load, readings = Load(system), {}
+    for size in SIZES:
+        await load.grow_to(size)
+        gc.collect()
+        gc.freeze()  # the generator's own collections would count as latency
+        readings[size] = await load.measure(seconds)
+    if targets and isinstance(system, Ours):
+        await _overfill(system, load, targets)
+    load.stop()
+    return readings
+
+
+async def _overfill(system: Ours, load: Load, targets: Targets) -> None:
+    """The site is at the capacity that it was given, and people keep asking for games."""
+    session = next(system.sessions)
+
+    async def knock() -> int:
+        await asyncio.sleep(0.2)
+        return int((await asyncio.to_thread(fetch, system.url, "/play/bot/", session, {})).status)
+
+    measuring = asyncio.create_task(load.measure(8))
+    answers = [await knock() for _ in range(25)]
+    reading = await measuring
+    said = f"{answers.count(503)} of 25 refused; p99 {reading.p99:.1f} ms, {reading.lost} lost"
+    is_met = answers.count(503) == 25 and reading.p99 < 100 and not reading.lost
+    targets.check("Past capacity, new games are refused and running ones stay quick", said, is_met)
+
+
+def compare(seconds: float, targets: Targets) -> Readings:
+    players, full = SEATS * SIZES[-1] + 1, SIZES[-1]
+    systems: dict[str, Callable[[], AbstractContextManager[System]]] = {
+        REDIS: lambda: ours(players, on_redis=True, ERS_MAX_GAMES=full),
+        PEER: peer,
+        FLOOR: floor,
+        EMBEDDED: lambda: ours(players, on_redis=False),
+    }
+    readings = {}
+    for name, start in systems.items():
+        with start() as system:
+            readings[name] = uvloop.run(_climb(system, seconds, targets if name == REDIS else None))
+        print(name, end="\n\n")
+        _print(list(readings[name].values()))
+    _check(readings, targets)
+    return readings
+
+
+def _print(readings: Sequence[Reading]) -> None:
+    heading = ("Tables", "Cards/s", "p50 ms", "p99 ms", "CPU µs/card", "KB/socket", "Lost", "Generator")
+    rows = [
+        (
+            *(each.tables, round(each.cards_a_second), f"{each.p50:.1f}", f"{each.p99:.1f}"),
+            *(round(each.cpu_us), round(each.kb_a_socket), each.lost),
+            f"{each.generator_cpu:.0%} CPU, p99 {each.generator_p99:.1f} ms late",
+        )
+        for each in readings
+    ]
+    print_table(heading, rows)
+
+
+def summary(readings: Readings) -> dict[str, float]:
+    mine, peers, floors = (readings[name][HEADLINE] for name in (REDIS, PEER, FLOOR))
+    return {
+        "tables": HEADLINE,
+        "p99_ratio": round(mine.p99 / peers.p99, 3),
+        "cpu_ratio": round(mine.cpu_us / peers.cpu_us, 3),
+        "floor_ratio": round(mine.cpu_us / floors.cpu_us, 3),
+        "lost": mine.lost,
+    }
+
+
+def _check(readings: Readings, targets: Targets) -> None:
+    ratios, mine = summary(readings), readings[REDIS]
+    for name, target, most in (
+        ("p99_ratio", "p99 at 500 tables: at most half the peer's", 0.5),
+        ("cpu_ratio", "CPU for a move: no more than the peer's", 1),
+        ("floor_ratio", "CPU for a move: at most twice the floor's", 2),
+    ):
+        targets.check(target, f"{ratios[name]:.2f} times", ratios[name] <= most)
+    lost = mine[HEADLINE].lost + mine[SIZES[-1]].lost
+    targets.check("Nothing lost at 500 or 1,000 tables", f"{lost} lost", lost == 0)
+    growth = mine[HEADLINE].cpu_us / mine[SIZES[0]].cpu_us - 1
+    targets.check(
+        "CPU for a move: at most 10% more at 500 tables than at 50", f"{growth:+.0%}", growth <= 0.1
+    )
+    memory = mine[SIZES[-1]].kb_a_socket
+    targets.check("At most 40 KB a socket", f"{memory:.0f} KB", memory <= 40)
+    busiest = max(each.generator_cpu for sizes in readings.values() for each in sizes.values())
+    targets.check("The generator uses under half a core", f"{busiest:.0%} at most", busiest < 0.5)
+
+
+def plot(readings: Readings, path: Path) -> None:
+    figure = Figure(figsize=(8, 3.4), layout="constrained")
+    latency, cpu = figure.subplots(1, 2)
+    for (name, sizes), marker in zip(readings.items(), "os^d", strict=True):
+        latency.plot(SIZES, [each.p99 for each in sizes.values()], marker=marker, label=name)
+        cpu.plot(SIZES, [each.cpu_us for each in sizes.values()], marker=marker, label=name)
+    latency.set(title="p99, ms", xlabel="Tables", yscale="log")
+    cpu.set(title="CPU for each card, µs", xlabel="Tables", ylim=0)
+    cpu.legend()
+    with rc_context({"svg.fonttype": "none"}):
+        figure.savefig(path)
