@@ -21,7 +21,7 @@ UPDATE accounts_user SET email = username || '@example.org', is_guest = id % 5 >
        banned_until = CASE WHEN id % 500 = 0 THEN now() + interval '1 day' END;
 UPDATE games_match SET status = 'open' WHERE created_at > now() - 500 * interval '30 s';
 INSERT INTO games_case (user_id, cause, match_id, status, created_at, complaint, comment)
-SELECT user_id, 'report', match_id, CASE WHEN id % 400 = 0 THEN 'open' ELSE 'dismissed' END,
+SELECT user_id, 'report', match_id, CASE WHEN random() < 0.01 THEN 'open' ELSE 'dismissed' END,
        created_at, '', ''
 FROM games_matchplayer
 JOIN (SELECT id AS match_id FROM games_match WHERE cards_laid % 20 = 0) m USING (match_id)

@@ -1,7 +1,7 @@
 """Matches in the admin."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
@@ -37,7 +37,7 @@ class MatchAdmin(ReadOnly, Acting[Match], Listing[Match]):
         ),
     )
     list_display: tuple[str, ...] = ("dealt", "names", "game", "state", "replay_link")
-    list_filter: tuple[Any, ...] = (("status", State), Game, ("created_at", Dealt))
+    list_filter: ClassVar[tuple[Any, ...]] = (("status", State), Game, ("created_at", Dealt))
     lookups = ("status__exact", "game", "created_at__gte", "created_at__lt")
     search_fields = ("id",)
     search_help_text = _("A player's whole name, a match's id or a table's code.")
