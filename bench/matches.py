@@ -8,11 +8,13 @@ import time
 from datetime import timedelta
 
 import django
+from django.test import Client
 
+from bench.effort import effort_ms
 from tests.harness import services
 
 PLAYERS = 100_000
-RUNS = 9
+RUNS = 5
 
 # One match every 30 s. A third are private, and a tenth of the rest are tables of four.
 _MATCHES = """
@@ -58,7 +60,6 @@ def fill(matches: int) -> None:
 
 def measure(matches: int) -> None:
     from django.core.cache import cache
-    from django.test import Client
 
     from accounts.models import User
     from games.models import Match
@@ -74,17 +75,22 @@ def measure(matches: int) -> None:
         if viewer:
             client.force_login(User.objects.get(username=viewer))
         for query in filters:
-            medians = []
-            for address in (f"/matches/?{query}", f"/api/v1/matches?limit=100&{query}"):
-                cache.clear()
-                times = []
-                for _run in range(RUNS):
-                    began = time.perf_counter()
-                    assert client.get(address).status_code == 200, address
-                    times.append((time.perf_counter() - began) * 1000)
-                medians.append(statistics.median(times))
+            cache.clear()
+            page, api = (
+                _time(client, f"/matches/?{query}"),
+                _time(client, f"/api/v1/matches?limit=100&{query}"),
+            )
             label = query.replace(deep, "deep").replace(days, "days")
-            print(f"{viewer or 'visitor':8} {label:22} page {medians[0]:4.0f} ms   API {medians[1]:4.0f} ms")
+            print(f"{viewer or 'visitor':8} {label:20} page {page}   API {api}")
+
+
+def _time(client: Client, address: str) -> str:
+    times, spent = [], effort_ms()
+    for _run in range(RUNS):
+        began = time.perf_counter()
+        assert client.get(address).status_code == 200, address
+        times.append((time.perf_counter() - began) * 1000)
+    return f"{statistics.median(times):4.0f} ms ({(effort_ms() - spent) / RUNS:3.0f} of processor)"
 
 
 def main() -> None:

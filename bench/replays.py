@@ -11,6 +11,7 @@ from pathlib import Path
 import django
 import msgspec
 
+from bench.effort import effort_ms
 from tests.browser.pages import DESKTOP
 from tests.harness import browsers, sites
 
@@ -59,9 +60,11 @@ def measure_seeking(folder: Path, path: Path) -> None:
         page.wait_for_selector(".replay-controls:not([disabled])", timeout=120_000)
         print(f"Sent, verified and on the table in {time.perf_counter() - began:.1f} s")
         for hands in ("face down", "face up"):
+            spent = effort_ms()
             times = page.evaluate(_SEEK, SEEKS)
             median, slowest = statistics.median(times), max(times)
             print(f"{SEEKS} seeks, hands {hands}: median {median:.0f} ms, slowest {slowest:.0f} ms")
+            print(f"    {(effort_ms() - spent) / SEEKS:.0f} ms of processor a seek, in all processes")
             page.keyboard.press("h")
 
 
