@@ -27,9 +27,11 @@ def intend(step: Step, command: Intend) -> None:
     match = step.table.running
     if not match or not match.in_play or match.id != command.match:
         return
-    if (command.pile, command.card) != (match.game.piles, match.game.laid):
+    if command.card != match.game.laid:
         return
-    match.awaits_bots = False
+    match.awaits_bots = False  # also if someone was quick enough to take the pile first
+    if command.pile != match.game.piles:
+        return
     for plan in command.plans:
         if plan.move == "flip":
             since = match.turn_began

@@ -69,7 +69,7 @@ async def test_someone_alone_in_the_queue_plays_a_bot(site):
     assert any(
         frame["type"] == "card" and frame["seat"] == 1 and not frame["auto"] for frame in player.frames
     )
-    assert (results[0]["rating_after"] != 1500, results[1]["rating_after"]) == (True, None)
+    assert (results[0]["rating_after"] not in {1500, None}, results[1]["rating_after"]) == (True, None)
 
 
 async def test_a_second_tab_takes_the_seat_and_queueing_leads_back_to_the_game(site, duel):

@@ -81,3 +81,12 @@ def test_a_match_says_so_when_over_five_percent_of_the_bots_tasks_went_unanswere
             scene.do(Intend("M", 0, card, ()))
     scene.do(Leave("s0", "M"))
     assert (scene.table.match.bots_asked, scene.view.match.ending.bots_failed) == (40, failed)
+
+
+def test_an_answer_that_a_quick_slap_overtook_is_still_an_answer():
+    scene = against_a_bot()
+    scene.slap(0, 0)
+    scene.wait(50)
+    assert scene.board.piles == 1
+    scene.do(Intend("M", 0, 2, (Plan(1, "slap", 400),)))
+    assert (scene.table.match.awaits_bots, scene.table.match.intentions) == (False, ())
