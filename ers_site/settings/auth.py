@@ -33,6 +33,8 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "Slap: "
 ACCOUNT_MAX_EMAIL_ADDRESSES = 2
+# An e-mail address can reset the password, so a browser left signed in must not be enough to add one.
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
 # A school shares one address, so the tight limits are those on a single name or user.
