@@ -1,0 +1,184 @@
+"""What each role must get from every HTTP route. A new route needs a row here."""
+
+from typing import NamedTuple
+
+# The player and the banned user have played {shared} against {suspect}. The watcher is an account that has
+# not. Only the player has a second factor, and nobody has typed a password lately. The owner, a superuser,
+# shows that what the others are refused can be done at all.
+ROLES = ("visitor", "guest", "player", "watcher", "banned", "moderator", "owner")
+
+
+def answers(line):
+    """A status, or where a redirect leads: "on" is anywhere else. Only a + may change what is stored."""
+    return dict(zip(ROLES, line.split(), strict=True))
+
+
+def everyone(answer):
+    return dict.fromkeys(ROLES, answer)
+
+
+# fmt: off
+#                            visitor guest   player  watcher banned  moderator owner
+SIGNED_IN =         answers("login   200     200     200     200     200       200")
+ACCOUNTS =          answers("login   signup  200     200     200     200       200")
+ACCOUNTS_GO_ON =    answers("login   signup  on      on      on      on        on")
+NEWCOMERS =         answers("200     200     on      on      on      on        on")
+ENTERS =            answers("on+     on+     on      on      on      on        on")
+PASSWORD_FIRST =    answers("login   signup  reauth  reauth  reauth  reauth    reauth")
+ANOTHER_PROOF =     answers("login   403     reauth  reauth  reauth  reauth    reauth")
+SECOND_FACTOR =     answers("login   404     reauth  404     404     404       404")
+NO_SIGN_IN_BEGUN =  answers("login   on      on      on      on      on        on")
+PLAYS =             answers("table+  table+  table+  table+  on      table+    table+")
+STAFF =             answers("door    door    door    door    door    200       200")
+STAFF_GO_ON =       answers("door    door    door    door    door    on        on")
+STAFF_CHANGE =      answers("door    door    door    door    door    on+       on+")
+STAFF_NOT_FOUND =   answers("door    door    door    door    door    404       404")
+OWNER =             answers("door    door    door    door    door    403       200")
+OWNER_CHANGES =     answers("door    door    door    door    door    403       on+")
+NOBODY =            answers("door    door    door    door    door    403       403")
+# fmt: on
+ALL, GO_ON, NOT_FOUND, NO_METHOD = map(everyone, ["200", "on", "404", "405"])
+
+
+class Route(NamedTuple):
+    path: str
+    get: dict
+    post: dict
+    form: dict | str | None = None  # a str is sent as JSON
+
+
+PASSWORD = "seven-of-hearts"
+NEW_PASSWORD = {"password1": "nine-of-clubs", "password2": "nine-of-clubs"}
+REASON = {"reason": "Because"}
+
+READ_ONLY = """
+    / /rules/ /tutorial/ /drill/ /leaderboard/ /players/Suspect/ /watch/ /t/{code}/ /t/{code}/qr.svg
+    /matches/ /matches/{match}/ /matches/{match}/replay.json /matches/{match}/show.json /jsi18n/
+    /api/v1/ /api/v1/openapi.json /api/v1/leaderboards/duel /api/v1/players/Suspect
+    /api/v1/players/Suspect/export /api/v1/matches /api/v1/matches/{match} /api/v1/matches/{match}/replay
+"""
+
+GAME = [
+    *(Route(path, ALL, NO_METHOD) for path in READ_ONLY.split()),
+    Route("/healthz", ALL, NO_METHOD),
+    Route("/readyz", everyone("503"), NO_METHOD),  # no worker runs here
+    Route("/i18n/setlang/", GO_ON, answers("on on+ on+ on+ on+ on+ on+"), {"language": "en"}),
+    Route("/play/bot/", NO_METHOD, PLAYS),
+    Route("/tables/new/", NO_METHOD, PLAYS),
+    Route("/join/?code={code}", everyone("table"), NO_METHOD),
+    # The page tells a banned user why its socket is refused.
+    Route("/queue/", answers("signup signup 200 200 200 200 200"), NO_METHOD),
+    Route("/matches/open/", ALL, everyone("422"), "{}"),
+    Route(
+        "/matches/{shared}/report/",
+        answers("login 403 200 403 403 403 403"),
+        answers("login 403 on+ 403 403 403 403"),
+        {"user": "{suspect}", "complaint": "cheating"},
+    ),
+    # Hands are secret until the end.
+    Route("/matches/{live}/replay.json", NOT_FOUND, NO_METHOD),
+    Route("/matches/{live}/show.json", NOT_FOUND, NO_METHOD),
+    Route("/api/v1/matches/{live}/replay", NOT_FOUND, NO_METHOD),
+    Route("/api/v1/nothing", NOT_FOUND, NO_METHOD),
+]
+
+ACCOUNT = [
+    Route("/accounts/", SIGNED_IN, answers("login on+ 200 200 200 200 200"), {"username": "Newname"}),
+    Route("/accounts/guest/", NO_METHOD, answers("200+ 200 200 200 200 200 200")),
+    Route("/accounts/name/", NO_METHOD, answers("403 200+ 403 403 403 403 403"), {"username": "Newname"}),
+    Route("/accounts/preferences/", NO_METHOD, everyone("200+") | {"visitor": "403"}, '{"swapZones": true}'),
+    Route("/accounts/export/", NO_METHOD, SIGNED_IN),
+    Route("/accounts/delete/", PASSWORD_FIRST | {"guest": "200"}, PASSWORD_FIRST | {"guest": "on+"}),
+    Route("/accounts/signup/", NEWCOMERS, ENTERS, {"username": "Newname", **NEW_PASSWORD}),
+    Route("/accounts/login/", NEWCOMERS, ENTERS, {"login": "Suspect", "password": PASSWORD}),
+    Route("/accounts/logout/", ALL | {"visitor": "on"}, GO_ON),
+    Route("/accounts/inactive/", ALL, NO_METHOD),
+    Route("/accounts/reauthenticate/", ACCOUNTS, ACCOUNTS_GO_ON, {"password": PASSWORD}),
+    Route("/accounts/reauthenticate/code/", ANOTHER_PROOF, ANOTHER_PROOF),
+    Route("/accounts/reauthenticate/code/confirm/", *[ANOTHER_PROOF | {"guest": "reauth"}] * 2),
+    Route("/accounts/login/code/confirm/", NO_SIGN_IN_BEGUN, NO_SIGN_IN_BEGUN),
+    Route("/accounts/email/", ACCOUNTS, PASSWORD_FIRST, {"action_add": "", "email": "new@example.org"}),
+    Route("/accounts/confirm-email/", ALL, NO_METHOD),
+    Route("/accounts/confirm-email/wrong/", ALL, NOT_FOUND),
+    Route(
+        "/accounts/password/change/",
+        ACCOUNTS,
+        answers("login signup on+ on+ on+ on+ on+"),
+        {"oldpassword": PASSWORD, **NEW_PASSWORD},
+    ),
+    Route("/accounts/password/set/", ACCOUNTS_GO_ON, ACCOUNTS_GO_ON, NEW_PASSWORD),
+    Route("/accounts/password/reset/", ALL, GO_ON, {"email": "suspect@example.org"}),
+    Route("/accounts/password/reset/done/", ALL, NO_METHOD),
+    Route("/accounts/password/reset/key/{suspect}-wrong/", ALL, ALL, NEW_PASSWORD),
+    Route("/accounts/password/reset/key/done/", ALL, NO_METHOD),
+    Route("/accounts/2fa/", ACCOUNTS, answers("login signup 405 405 405 405 405")),
+    Route("/accounts/2fa/authenticate/", NO_SIGN_IN_BEGUN, NO_SIGN_IN_BEGUN),
+    Route("/accounts/2fa/reauthenticate/", *[ANOTHER_PROOF | {"player": "200"}] * 2),
+    Route("/accounts/2fa/totp/activate/", PASSWORD_FIRST, PASSWORD_FIRST),
+    Route("/accounts/2fa/totp/deactivate/", SECOND_FACTOR, SECOND_FACTOR),
+    Route("/accounts/2fa/recovery-codes/", SECOND_FACTOR, NO_METHOD | {"visitor": "login"}),
+    Route("/accounts/2fa/recovery-codes/generate/", ANOTHER_PROOF, ANOTHER_PROOF),
+    Route("/accounts/2fa/recovery-codes/download/", SECOND_FACTOR, SECOND_FACTOR),
+]
+
+
+def record(model, pk):
+    """The pages of a record that staff read, and nobody edits."""
+    return [
+        Route(f"/admin/{model}/", STAFF, STAFF),
+        Route(f"/admin/{model}/add/", NOBODY, NOBODY),
+        Route(f"/admin/{model}/{pk}/", STAFF_GO_ON, STAFF_GO_ON),
+        Route(f"/admin/{model}/{pk}/change/", STAFF, NOBODY),
+        Route(f"/admin/{model}/{pk}/history/", STAFF, STAFF),
+        Route(f"/admin/{model}/{pk}/delete/", NOBODY, NOBODY, {"post": "yes"}),
+    ]
+
+
+USER = "/admin/accounts/user"
+ADMIN = [
+    Route("/admin/", STAFF, STAFF),
+    Route("/admin/login/", *[answers("login login 403 403 403 login login")] * 2),
+    Route("/admin/logout/", *[STAFF_GO_ON | dict.fromkeys(ROLES[:5], "on")] * 2),
+    Route("/admin/password_change/", STAFF_GO_ON, STAFF_GO_ON),
+    Route("/admin/password_change/done/", STAFF, STAFF_GO_ON | {"moderator": "405", "owner": "405"}),
+    Route("/admin/jsi18n/", STAFF, STAFF_GO_ON | {"moderator": "405", "owner": "405"}),
+    Route(
+        "/admin/autocomplete/?app_label=games&model_name=case&field_name=user",
+        STAFF,
+        STAFF_GO_ON | {"moderator": "405", "owner": "405"},
+    ),
+    Route("/admin/r/{match_type}/{match}/", STAFF_GO_ON, STAFF_GO_ON),
+    Route("/admin/games/", STAFF, STAFF),
+    Route("/admin/nothing/", STAFF_NOT_FOUND, STAFF_NOT_FOUND),
+    *record("games/case", "{case}"),
+    *record("games/action", "{action}"),
+    *record("games/match", "{match}"),
+    *record("games/livetable", "{live}"),
+    Route("/admin/games/case/{case}/uphold/", STAFF, STAFF_CHANGE, REASON),
+    Route("/admin/games/case/{case}/dismiss/", STAFF, STAFF_CHANGE, REASON),
+    Route("/admin/games/case/{upheld}/refund/", STAFF, STAFF_CHANGE, REASON),
+    Route("/admin/games/match/{match}/void/", STAFF, STAFF_CHANGE, REASON),
+    Route("/admin/games/maintenance/", STAFF, STAFF_CHANGE, {"notice": "Back soon"}),
+    Route("/admin/games/bot/", STAFF, STAFF_CHANGE, {"off": "pip"}),
+    Route(USER + "/", STAFF, STAFF),
+    Route(USER + "/add/", OWNER, OWNER_CHANGES, {"username": "Newname", **NEW_PASSWORD}),
+    Route(USER + "/{suspect}/", STAFF_GO_ON, STAFF_GO_ON),
+    Route(USER + "/{suspect}/change/", STAFF, OWNER_CHANGES, {"is_active": "on", "is_superuser": "on"}),
+    Route(USER + "/{suspect}/history/", STAFF, STAFF),
+    Route(USER + "/{suspect}/delete/", NOBODY, NOBODY, {"post": "yes"}),
+    Route(USER + "/{suspect}/password/", OWNER, OWNER_CHANGES, {"usable_password": "true", **NEW_PASSWORD}),
+    Route(USER + "/{suspect}/ban/", STAFF, STAFF_CHANGE, {"until": "ever", **REASON}),
+    Route(USER + "/{colleague}/ban/", OWNER, OWNER_CHANGES, {"until": "ever", **REASON}),
+    Route(USER + "/{banned}/lift/", STAFF, STAFF_CHANGE, REASON),
+    Route(USER + "/{suspect}/rename/", STAFF, STAFF_CHANGE, {"name": "Newname", **REASON}),
+    Route(USER + "/{colleague}/totp/", OWNER, OWNER_CHANGES, REASON),
+    Route(USER + "/{suspect}/erase/", OWNER, OWNER_CHANGES, REASON),
+    Route("/admin/auth/group/", OWNER, OWNER),
+    Route("/admin/auth/group/add/", OWNER, OWNER_CHANGES, {"name": "Newname"}),
+    Route("/admin/auth/group/{group}/", STAFF_GO_ON, STAFF_GO_ON),
+    Route("/admin/auth/group/{group}/change/", OWNER, OWNER_CHANGES, {"name": "Newname"}),
+    Route("/admin/auth/group/{group}/history/", OWNER, OWNER),
+    Route("/admin/auth/group/{group}/delete/", OWNER, OWNER_CHANGES, {"post": "yes"}),
+]
+
+ROUTES = GAME + ACCOUNT + ADMIN
