@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from django.contrib import admin
 from django.contrib.admin.views.main import PAGE_VAR
-from django.core.paginator import Paginator
+from django.core.paginator import Page, Paginator
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 from django.utils.functional import cached_property
@@ -24,7 +24,18 @@ class Horizon(Paginator[Any]):
     @cached_property
     def count(self) -> int:
         # In the list's own order, so that the database walks the same index and stops early.
-        return len(self.rows.prefetch_related(None).values_list("pk")[: self.limit])
+        return self._keys[: self.limit].count()
+
+    def page(self, number: int | str) -> Page[Any]:
+        """Skipping is done on the keys alone, so only the page's own rows are joined and read."""
+        number = self.validate_number(number)
+        keys = list(self._keys[(number - 1) * self.per_page : number * self.per_page])
+        rows: Any = self.rows.filter(pk__in=keys)
+        return Page(rows, number, self)
+
+    @property
+    def _keys(self) -> QuerySet[Any, Any]:
+        return self.rows.prefetch_related(None).values_list("pk", flat=True)
 
     @property
     def has_more(self) -> bool:

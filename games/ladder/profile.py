@@ -93,8 +93,16 @@ def reactions(user_id: int) -> Reactions:
 
 def head_to_head(user_id: int, other_id: int) -> HeadToHead:
     """How often the user finished ahead of the other, and behind, in all their finished matches together."""
+    # Two ranges of one index give the shared matches, so only their rows are read, however busy both are.
+    own, others = (
+        MatchPlayer.objects.filter(user_id=each).order_by().values_list("match")
+        for each in (user_id, other_id)
+    )
     shared = MatchPlayer.objects.filter(
-        user_id=user_id, match__status=Match.Status.FINISHED, match__players__user_id=other_id
+        match__in=[match for (match,) in own.intersection(others)],
+        user_id=user_id,
+        match__status=Match.Status.FINISHED,
+        match__players__user_id=other_id,
     )
     theirs = F("match__players__place")
     counts = shared.aggregate(
