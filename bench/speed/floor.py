@@ -55,6 +55,9 @@ class Floor:
         rhythm.begin(msgspec.to_builtins(_BOARD))
         return rhythm
 
+    async def begin(self) -> None:
+        pass
+
 
 @contextmanager
 def floor() -> Iterator[Floor]:

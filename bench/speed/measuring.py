@@ -37,6 +37,7 @@ class Load:
     async def grow_to(self, size: int, settle: float = SETTLE) -> None:
         more = (self.system.open_table(self.log) for _ in range(size - len(self.tables)))
         self.tables += await hosting.a_few_at_a_time(more, 4)
+        await self.system.begin()
         await asyncio.sleep(settle)
 
     async def measure(self, seconds: float) -> Reading:

@@ -41,6 +41,7 @@ class Ours:
         self.processes = [*(psutil.Process(each.pid) for each in site.processes.values()), *others]
         self.sessions = iter(sign_up(site, players))
         self.beat = BLITZ
+        self._unstarted: list[Drummer] = []
         self.tables: dict[str, list[Drummer]] = {}
 
     async def open_table(self, log: Log) -> Rhythm:
@@ -49,8 +50,12 @@ class Ours:
         for player in players:
             player.rhythm = rhythm
         self.tables[await hosting.gather_table(players, RULES)] = players
-        await hosting.start(players[0])
+        self._unstarted.append(players[0])
         return rhythm
+
+    async def begin(self) -> None:
+        hosts, self._unstarted = self._unstarted, []
+        await hosting.a_few_at_a_time(map(hosting.start, hosts), 2)
 
 
 @contextmanager

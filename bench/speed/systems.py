@@ -13,7 +13,10 @@ class System(Protocol):
     processes: Sequence[psutil.Process]  # the one that holds the sockets comes first
 
     async def open_table(self, log: Log) -> Rhythm:
-        """Seat four players and begin."""
+        """Seat four players."""
+
+    async def begin(self) -> None:
+        """Start the games that do not start by themselves."""
 
 
 def cpu_seconds(processes: Sequence[psutil.Process]) -> float:

@@ -53,14 +53,10 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
             super().dataReceived(data)
 
     def serverSend(self, content: str, binary: bool = False) -> None:  # noqa: N802
+        if self.state != self.STATE_OPEN:
+            return  # the peer has begun to close, and Daphne would raise
         transport = self.transport
-        if (
-            binary
-            or len(content) > 16_000
-            or self.state != self.STATE_OPEN
-            or transport.dataBuffer
-            or transport._tempDataLen
-        ):
+        if binary or len(content) > 16_000 or transport.dataBuffer or transport._tempDataLen:
             super().serverSend(content, binary)
             return
         frame = _framed(content)

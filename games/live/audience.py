@@ -1,19 +1,22 @@
 """The sockets that one process has at one table."""
 
 import asyncio
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from typing import Protocol
 
-from games.live import codec
+from games.live import codec, metrics
 from games.live.background import spawn
 from games.live.protocol import Close
-from games.live.store.base import table_channel
-from games.live.tables import Tables
+from games.live.store.base import StoreDown, table_channel
+from games.live.store.clock import monotonic_ms
+from games.live.tables import NoTable, Tables
 from games.referee.commands import Command, Tick
 from games.referee.table import Table
 
 WATCHERS_AT_ONCE = 25
+
+# Told of a command's Refused, NoTable or StoreDown, or None once it is saved. It must not wait for anything.
+Answer = Callable[[Exception | None], Awaitable[None]]
 
 
 class Viewer(Protocol):
@@ -34,10 +37,11 @@ class Audience:
         self._tables = tables
         self._code = code
         self._is_in_outage = is_in_outage
-        # Commands from this process go in order of arrival, and do not race each other for the commit.
-        self._turn = asyncio.Lock()
+        self._asked: list[tuple[Command, Answer | None, float]] = []
+        self._is_committing = False
         self._timer: asyncio.TimerHandle | None = None
-        self._for_watchers: deque[tuple[list[Viewer], Table | None, Sequence[str]]] = deque()
+        self._timer_at = 0
+        self._for_watchers: list[tuple[list[Viewer], Table | None, Sequence[str]]] = []
         tables.store.subscribe(table_channel(code), self._hear)
 
     def disband(self) -> None:
@@ -49,36 +53,79 @@ class Audience:
         table = await self._tables.get(self._code)
         return table and self._keep(table)
 
+    def submit(self, command: Command, answer: Answer | None = None) -> None:
+        """This process's commands go in order of arrival. Those that wait for one commit share the next."""
+        self._asked.append((command, answer, monotonic_ms()))
+        if not self._is_committing:
+            self._is_committing = True
+            spawn(self._commit())
+
     async def apply(self, command: Command) -> Table:
-        async with self._turn:
-            return self._keep(await self._tables.apply(self._code, command, self.latest))
+        """Submit, and wait. Raises what an answer would be told."""
+        done: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
+
+        async def answer(fault: Exception | None) -> None:
+            done.set_result(fault)
+
+        self.submit(command, answer)
+        if fault := await asyncio.shield(done):
+            raise fault
+        assert self.latest is not None
+        return self.latest
+
+    async def _commit(self) -> None:
+        try:
+            while self._asked:
+                asked, self._asked = self._asked, []
+                faults = await self._apply([command for command, _, _ in asked])
+                for position, (_, answer, arrived) in enumerate(asked):
+                    metrics.MOVE_LATENCY.observe((monotonic_ms() - arrived) / 1000)
+                    if answer:
+                        await answer(faults.get(position))
+        finally:
+            self._is_committing = False
+
+    async def _apply(self, commands: list[Command]) -> Mapping[int, Exception]:
+        try:
+            outcome = await self._tables.apply_all(self._code, commands, self.latest)
+        except (NoTable, StoreDown) as fault:
+            return dict.fromkeys(range(len(commands)), fault)
+        self._keep(outcome.table)
+        return outcome.refusals
 
     def _keep(self, table: Table) -> Table:
         if self.latest is None or table.version > self.latest.version:
             self.latest = table
-            self._set_timer()
+        self._set_timer(self.latest.deadline)
         return self.latest
 
-    def _set_timer(self) -> None:
+    def _set_timer(self, deadline: int | None) -> None:
+        """Most moves put the deadline off, and then the timer that is running will do."""
+        if deadline is None or not self.viewers or (self._timer and self._timer_at <= deadline):
+            return
         if self._timer:
             self._timer.cancel()
-        if self.viewers and self.latest and self.latest.deadline is not None:
-            wait = (self.latest.deadline - self._tables.store.clock.now()) / 1000
-            self._timer = asyncio.get_running_loop().call_later(wait, lambda: spawn(self._tick()))
+        wait = max(deadline - self._tables.store.clock.now(), 1) / 1000
+        self._timer, self._timer_at = asyncio.get_running_loop().call_later(wait, self._wake), deadline
 
-    async def _tick(self) -> None:
-        if self._is_in_outage():
-            return  # the sweep takes over
-        await self.apply(Tick())
-        self._set_timer()  # a timer can fire a moment early, and then nothing has changed
+    def _wake(self) -> None:
+        self._timer, deadline = None, self.latest and self.latest.deadline
+        if deadline is None or deadline > self._tables.store.clock.now():
+            self._set_timer(deadline)
+        elif not self._is_in_outage():  # the sweep takes over
+            self.submit(Tick())
 
     async def _hear(self, message: bytes | None) -> None:
         if message is None:
             spawn(self.reload())
-        else:
-            table, frames = codec.read_update(message)
-            self._keep(table)
-            await self._show(table, frames)
+            return
+        update = codec.read_update(message)
+        if self._is_committing and self.latest and update.version > self.latest.version:
+            await asyncio.sleep(0)  # it is probably our own commit, whose answer came with it
+        is_known = self.latest and self.latest.version == update.version
+        table = self.latest if self.latest and is_known else codec.read_table(update.state)
+        self._keep(table)
+        await self._show(table, update.frames)
 
     async def reload(self) -> None:
         known = self.latest
@@ -91,14 +138,15 @@ class Audience:
         await self._show(table and self._keep(table), ())
 
     async def _show(self, table: Table | None, frames: Sequence[str]) -> None:
-        seated = {seat.socket for seat in table.seats} if table else set()
-        watchers = []
-        for viewer in tuple(self.viewers.values()):
-            if viewer.socket in seated:
-                await viewer.show(table, frames)
-            else:
-                watchers.append(viewer)
-        if watchers:
+        seated = (
+            [self.viewers[seat.socket] for seat in table.seats if seat.socket in self.viewers]
+            if table
+            else []
+        )
+        for player in seated:
+            await player.show(table, frames)
+        if len(self.viewers) > len(seated):
+            watchers = [viewer for viewer in self.viewers.values() if viewer not in seated]
             self._for_watchers.append((watchers, table, frames))
             if len(self._for_watchers) == 1:
                 spawn(self._show_watchers())
@@ -113,4 +161,4 @@ class Audience:
                     if count % WATCHERS_AT_ONCE == 0:
                         await asyncio.sleep(0)
             finally:
-                self._for_watchers.popleft()
+                del self._for_watchers[0]

@@ -9,7 +9,8 @@ from games.referee.table import FORMAT, Table
 class Update(Struct, array_like=True):
     """A commit as other processes hear of it. Carrying the whole table saves them from reloading."""
 
-    state: Raw
+    version: int
+    state: Raw  # left unread by the process that wrote it
     frames: list[str]  # its events, the last of which is numbered `table.seq`
 
 
@@ -29,10 +30,9 @@ def read_table(state: bytes | Raw) -> Table:
     return table
 
 
-def write_update(state: bytes, frames: list[str]) -> bytes:
-    return _encode(Update(Raw(state), frames))
+def write_update(version: int, state: bytes, frames: list[str]) -> bytes:
+    return _encode(Update(version, Raw(state), frames))
 
 
-def read_update(message: bytes) -> tuple[Table, list[str]]:
-    update = _updates.decode(message)
-    return read_table(update.state), update.frames
+def read_update(message: bytes) -> Update:
+    return _updates.decode(message)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable, Mapping, Sequence
 
 from channels.db import database_sync_to_async
@@ -9,7 +10,7 @@ from django.conf import settings
 from django.db import DatabaseError
 from redis import RedisError
 
-from games.live import guessing, metrics, protocol, runtime, translation
+from games.live import guessing, protocol, runtime, translation
 from games.live.audience import Audience
 from games.live.background import spawn
 from games.live.probed import ProbedConsumer
@@ -33,7 +34,7 @@ class TableConsumer(ProbedConsumer):
         self._bots = bots
         self._audience: Audience | None = None
         self._shown: Table | None = None
-        self._seated_at: int | None = None  # the version from which the seat should name this socket
+        self._seated_at: float = 0  # the version from which the seat should name this socket
         self._has_lease = False
         self._sent: list[tuple[int, float]] = []  # the latest cards' numbers, and when each went out
 
@@ -78,7 +79,7 @@ class TableConsumer(ProbedConsumer):
             spawn(self._hall.leases.end(self._code, self.socket))
 
     async def _take_seat(self, audience: Audience, command: commands.Connect | commands.Sit) -> Table:
-        self._has_lease = True
+        self._has_lease, self._seated_at = True, math.inf
         await self._hall.leases.take(self._code, self.socket)
         table = await audience.apply(command)
         self._seated_at = table.version
@@ -88,51 +89,46 @@ class TableConsumer(ProbedConsumer):
         if self.is_closed or not self._audience:
             return
         try:
-            request = protocol.read(text_data)
-        except Refused as refusal:
-            await self.send_frame(protocol.Error(refusal.code, refusal.message))
-            return
+            await self._carry_out(self._audience, protocol.read(text_data))
+        except (Refused, NoTable, StoreDown, DatabaseError) as fault:
+            await self._answer(fault)
+
+    async def _carry_out(self, audience: Audience, request: protocol.Request) -> None:
+        """Moves are not waited for, so a slow store spoils no round trip and no timing of a slap."""
         if isinstance(request, protocol.Pong):
             if await self.take_pong(request) and self._has_lease:
-                self._report_round_trip(self._audience)
+                self._report_round_trip(audience)
+            return
+        sender = translation.Sender(self.socket, self._player, self._name, self.round_trip)
+        if isinstance(request, protocol.Slap):
+            audience.submit(translation.slap(request, sender, self._elapsed(request.card)), self._answer)
         elif isinstance(request, protocol.Sync):
             if self._shown:
                 await self._send_snapshot(self._shown)
-        elif isinstance(request, protocol.Sit | protocol.AddBot):
-            # These wait for more than their turn at the table, so a later request could overtake them.
-            await self._carry_out(self._audience, request, monotonic_ms())
+        elif isinstance(request, protocol.AddBot):
+            bots = await database_sync_to_async(self._bots, thread_sensitive=False)()
+            audience.submit(translation.add_bot(request, sender, bots), self._answer)
+        elif isinstance(command := translation.command(request, sender), commands.Sit):
+            await self._take_seat(audience, command)
         else:
-            # Not awaited, so that a slow store spoils neither a round trip nor the timing of the next slap.
-            spawn(self._carry_out(self._audience, request, monotonic_ms()))
+            audience.submit(command, self._answer)
 
-    async def _carry_out(self, audience: Audience, request: protocol.TableRequest, arrived: float) -> None:
-        sender = translation.Sender(self.socket, self._player, self._name, self.round_trip)
-        try:
-            if isinstance(request, protocol.Slap):
-                await audience.apply(translation.slap(request, sender, self._elapsed(request.card, arrived)))
-            elif isinstance(request, protocol.AddBot):
-                bots = await database_sync_to_async(self._bots, thread_sensitive=False)()
-                await audience.apply(translation.add_bot(request, sender, bots))
-            elif isinstance(command := translation.command(request, sender), commands.Sit):
-                await self._take_seat(audience, command)
-            else:
-                await audience.apply(command)
-            metrics.MOVE_LATENCY.observe((monotonic_ms() - arrived) / 1000)
-        except Refused as refusal:
-            await self.send_frame(protocol.Error(refusal.code, refusal.message))
-        except NoTable:
+    async def _answer(self, fault: Exception | None) -> None:
+        if isinstance(fault, Refused):
+            await self.send_frame(protocol.Error(fault.code, fault.message))
+        elif isinstance(fault, NoTable):
             await self.show(None, ())
-        except (StoreDown, DatabaseError):
+        elif fault:
             await self.send_frame(protocol.Error("unavailable", "The server could not save that. Try again."))
 
-    def _elapsed(self, card: int, now: float) -> int | None:
-        return next((round(now - at) for number, at in self._sent if number == card and at <= now), None)
+    def _elapsed(self, card: int) -> int | None:
+        return next((round(monotonic_ms() - at) for number, at in self._sent if number == card), None)
 
     def _report_round_trip(self, audience: Audience) -> None:
         self._hall.leases.renew(self._code, self.socket)
         seat = audience.latest and audience.latest.seat_of(self._player)
         if seat and presence.has_moved(seat.round_trip, self.round_trip):
-            spawn(audience.apply(commands.Measure(self.socket, self.round_trip)))
+            audience.submit(commands.Measure(self.socket, self.round_trip))
 
     async def show(self, table: Table | None, frames: Sequence[str]) -> None:
         shown = self._shown
@@ -147,7 +143,8 @@ class TableConsumer(ProbedConsumer):
                     await self.send_text(frame)
             else:
                 await self._send_snapshot(table)
-            await self._check_place(table)
+            if why := self._why_out_of_place(table):
+                await self.hang_up(why)
 
     def _note_card(self, shown: Table, table: Table) -> None:
         if not (shown.match and table.match and shown.match.id == table.match.id):
@@ -162,10 +159,13 @@ class TableConsumer(ProbedConsumer):
         now = self._hall.store.clock.now()
         await self.send_frame(protocol.Snapshot(protocol.VERSION, now, self._player, view(table)))
 
-    async def _check_place(self, table: Table) -> None:
-        """Close a socket whose table has gone, or whose seat no longer names it."""
-        seat = table.seat_of(self._player)
+    def _why_out_of_place(self, table: Table) -> Close | None:
+        """A socket is closed when its table has gone, or when its seat no longer names it."""
         if table.closed:
-            await self.hang_up(Close.NO_TABLE)
-        elif seat and seat.socket != self.socket and table.version >= (self._seated_at or 0):
-            await self.hang_up(Close.REPLACED if seat.socket else Close.SILENT)
+            return Close.NO_TABLE
+        for seat in table.seats:
+            if seat.player == self._player and not seat.gone:
+                if seat.socket == self.socket or table.version < self._seated_at:
+                    return None
+                return Close.REPLACED if seat.socket else Close.SILENT
+        return None

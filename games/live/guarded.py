@@ -1,10 +1,8 @@
 """A socket that is held to the site's limits."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from typing import Any
 
-from autobahn.exception import Disconnected
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from msgspec import Struct
@@ -61,10 +59,8 @@ class GuardedConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Runs however the socket ends, also on an error or a cancellation."""
 
     async def send_text(self, text: str) -> None:
-        # Daphne raises when the peer has begun to close, a moment before it tells us so.
         if not self.is_closed:
-            with suppress(Disconnected):
-                await self.send(text)
+            await self.base_send({"type": "websocket.send", "text": text})
 
     async def send_frame(self, frame: Struct) -> None:
         await self.send_text(protocol.write(frame))

@@ -4,12 +4,15 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from games.live import codec, protocol
-from games.live.cues import Prompter, cues
+from games.live.cues import Cue, Prompter, cues
 from games.live.store.base import Commit, Store
 from games.referee import referee
 from games.referee.commands import Command
 from games.referee.events import CountingDown, Event, MatchEvent, Over
+from games.referee.refusal import Refused
 from games.referee.table import Table
 
 logger = logging.getLogger(__name__)
@@ -17,6 +20,11 @@ logger = logging.getLogger(__name__)
 
 class NoTable(Exception):
     """There is no table with that code, or it has closed."""
+
+
+class Outcome(Struct):
+    table: Table
+    refusals: dict[int, Refused]  # by the position of the command
 
 
 @dataclass(frozen=True)
@@ -33,21 +41,39 @@ class Tables:
         return await self.apply(table.code, command, table)
 
     async def apply(self, code: str, command: Command, known: Table | None = None) -> Table:
-        """Return the table once the command is saved. Raises Refused, NoTable or StoreDown.
+        """Return the table once the command is saved. Raises Refused, NoTable or StoreDown."""
+        outcome = await self.apply_all(code, (command,), known)
+        if outcome.refusals:
+            raise outcome.refusals[0]
+        return outcome.table
+
+    async def apply_all(self, code: str, commands: Sequence[Command], known: Table | None) -> Outcome:
+        """Save these commands in one commit. Raises NoTable or StoreDown.
 
         `known` is a recent copy, which saves a read. Whoever loses a race reloads and tries again.
         """
         before = known or await self.get(code)
         while before and not before.closed:
-            table, events = referee.apply(before, command, self.store.clock.now())
+            table, now = before, self.store.clock.now()
+            events: list[Event] = []
+            refusals, tasks = {}, list[Cue]()
+            for position, command in enumerate(commands):
+                try:
+                    after, told = referee.apply(table, command, now)
+                except Refused as refusal:
+                    refusals[position] = refusal
+                else:
+                    tasks += cues(table, after, told)
+                    table = after
+                    events += told
             if table == before:
-                return before
+                return Outcome(before, refusals)
             table.version += 1
             if await self.store.commit(_commit(table, events)):
                 _log(table, events)
-                for cue in cues(before, table, events):
+                for cue in tasks:
                     self.prompt(cue)
-                return table
+                return Outcome(table, refusals)
             before = await self.get(code)
         raise NoTable(code)
 
@@ -59,14 +85,14 @@ def _log(table: Table, events: Sequence[Event]) -> None:
 
 
 def _commit(table: Table, events: Sequence[Event]) -> Commit:
-    state = codec.write_table(table)
     frames = list(map(protocol.write, events))
+    state = codec.write_table(table)
     return Commit(
         code=table.code,
         version=table.version,
         state=None if table.closed else state,
         deadline=table.deadline,
-        message=codec.write_update(state, frames),
+        message=codec.write_update(table.version, state, frames),
         match=table.match.id if table.match else "",
         log=[
             frame.encode()

@@ -1,6 +1,5 @@
 """The state of a table, as it is stored between commands."""
 
-from copy import copy
 from typing import Literal
 
 from msgspec import Struct
@@ -11,11 +10,12 @@ from games.referee.setup import Kind, Setup
 from games.rules.game import Game
 from games.rules.patterns import Pattern
 
-# A field may be added if it has a default. Any other change needs a new number and a migration on loading.
+# Fields are stored by position, here and in `Game`, so a new one goes last and has a default. Any other
+# change needs a new number, and a migration on loading.
 FORMAT = 1
 
 
-class Seat(Struct):
+class Seat(Struct, array_like=True):
     player: str
     name: str
     bot: str | None = None
@@ -31,7 +31,7 @@ class Seat(Struct):
     reacted_at: int | None = None
 
 
-class LaidCard(Struct):
+class LaidCard(Struct, array_like=True):
     """A recent card, kept for the slaps that are still on their way to it."""
 
     number: int
@@ -45,19 +45,19 @@ class LaidCard(Struct):
     spilled: tuple[int, ...] = ()  # seats whose slap on it counted for the missed pattern
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, array_like=True):
     """A good slap in a race that has not closed."""
 
     slap: ScoredSlap
     lot: int
 
 
-class WaitingFlip(Struct, frozen=True):
+class WaitingFlip(Struct, frozen=True, array_like=True):
     at: int
     auto: bool
 
 
-class Intention(Struct, frozen=True):
+class Intention(Struct, frozen=True, array_like=True):
     """A move that a bot will make at `at`, if it still can."""
 
     at: int
@@ -68,7 +68,7 @@ class Intention(Struct, frozen=True):
     lot: int
 
 
-class Match(Struct):
+class Match(Struct, array_like=True):
     id: str
     game: Game
     gathering_since: int | None  # set until every player has arrived
@@ -102,14 +102,14 @@ class Match(Struct):
         return self.cards[-1] if self.cards and self.cards[-1].place == "top" else None
 
 
-class Starting(Struct, frozen=True):
+class Starting(Struct, frozen=True, array_like=True):
     """Someone pressed "Start", and a worker is dealing this match."""
 
     match: str
     at: int
 
 
-class Table(Struct):
+class Table(Struct, array_like=True):
     code: str
     kind: Kind
     setup: Setup
@@ -146,5 +146,5 @@ class Table(Struct):
 
     def draft(self) -> "Table":
         """A copy that can be changed without touching this table."""
-        match = self.match and replace(self.match, cards=tuple(map(copy, self.match.cards)))
-        return replace(self, seats=list(map(copy, self.seats)), match=match)
+        match = self.match and replace(self.match, cards=tuple(map(replace, self.match.cards)))
+        return replace(self, seats=list(map(replace, self.seats)), match=match)

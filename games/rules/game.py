@@ -15,14 +15,14 @@ MAX_STRIKES: Final = 3
 T = TypeVar("T")
 
 
-class Burned(Struct, frozen=True):
+class Burned(Struct, frozen=True, array_like=True):
     """A card beside the pile, with the seat that paid it."""
 
     seat: int
     card: Card
 
 
-class Game(Struct, frozen=True, kw_only=True):
+class Game(Struct, frozen=True, kw_only=True, array_like=True):
     """Until `places` is set, exactly one of `turn` and `due` names a seat.
 
     A move that changes nothing returns the very same object. Callers pass only seats that exist.

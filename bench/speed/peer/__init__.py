@@ -76,6 +76,9 @@ class Peer:
         rhythm.begin(board)
         return rhythm
 
+    async def begin(self) -> None:
+        pass
+
 
 @contextmanager
 def peer() -> Iterator[Peer]:
