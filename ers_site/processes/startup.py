@@ -131,4 +131,4 @@ def calm_garbage_collector() -> None:
     """Keep full collections rare and short, since each one pauses every socket. Call it after loading."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(10_000, 5, 20)

@@ -30,6 +30,8 @@ reactor: Any = installed_reactor
 # The message limit holds in both directions, so it must fit the largest snapshot of a table.
 MESSAGE_BYTES = 64 * 1024
 BACKLOG = 2048
+# Seconds. The loop waits this long for a thread that is making a page, after each of a move's system calls.
+THREAD_SLICE = 0.0002
 # Seconds that a stopping server waits: for its connections, as long again for its tasks, and at most in all.
 STEP_GRACE = 0.5
 TOTAL_GRACE = 2.0
@@ -87,6 +89,7 @@ class WebServer(Server):  # type: ignore[misc]
         if self._celery:
             self._celery.start()
         calm_garbage_collector()
+        sys.setswitchinterval(THREAD_SLICE)
         on_ready()
 
         await self._stopping.wait()

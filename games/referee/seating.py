@@ -45,6 +45,8 @@ def alarms(step: Step) -> Iterator[Alarm]:
     if table.kind == "ranked" or table.starting:
         return
     host = table.seat_of(table.host)
+    if host and all(seat.absent_since is None for seat in table.seats):
+        return
     heir = next((seat for seat in table.seats if seat.socket and seat is not host), None)
     if heir and host is None:
         yield step.now, partial(_make_host, step, heir)

@@ -132,7 +132,10 @@ class Table(Struct, array_like=True):
         return self.match if self.match and self.match.ending is None else None
 
     def seat_of(self, player: str | None) -> Seat | None:
-        return next((seat for seat in self.seats if seat.player == player and not seat.gone), None)
+        for seat in self.seats:
+            if seat.player == player and not seat.gone:
+                return seat
+        return None
 
     def is_playing(self, player: str) -> bool:
         """Whether the running match still needs this player."""
