@@ -10,7 +10,7 @@ from bench.speed.rhythm import Log, Rhythm
 
 
 class System(Protocol):
-    processes: Sequence[psutil.Process]  # the one that holds the sockets comes first
+    processes: list[psutil.Process]  # the one that holds the sockets comes first
 
     async def open_table(self, log: Log) -> Rhythm:
         """Seat four players."""

@@ -17,8 +17,8 @@ _READ_BYTES = 64 * 1024
 class Wire(WebSocketProtocol):  # type: ignore[misc]
     """It drops a peer that stops reading, for which Daphne would buffer without limit.
 
-    It also reads and writes the usual small frame itself, which is much of what a move costs. Anything else is
-    left to Daphne.
+    It also reads and writes the usual small frame itself, which is much of what a move costs. Anything
+    else is left to Daphne.
     """
 
     def serverSend(self, content: str, binary: bool = False) -> None:  # noqa: N802

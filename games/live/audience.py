@@ -1,7 +1,8 @@
 """The sockets that one process has at one table."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+import logging
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol
 
 from games.live import codec, metrics
@@ -13,9 +14,11 @@ from games.live.tables import NoTable, Tables
 from games.referee.commands import Command, Tick
 from games.referee.table import Table
 
+logger = logging.getLogger(__name__)
+
 WATCHERS_AT_ONCE = 25
 
-# Told of a command's Refused, NoTable or StoreDown, or None once it is saved. It must not wait for anything.
+# Told why a command failed, such as Refused, or None once it is saved. It must not wait for anything.
 Answer = Callable[[Exception | None], Awaitable[None]]
 
 
@@ -76,22 +79,26 @@ class Audience:
     async def _commit(self) -> None:
         try:
             while self._asked:
-                asked, self._asked = self._asked, []
-                faults = await self._apply([command for command, _, _ in asked])
-                for position, (_, answer, arrived) in enumerate(asked):
+                faults = await self._apply([command for command, _, _ in self._asked])
+                asked, self._asked = self._asked[: len(faults)], self._asked[len(faults) :]
+                for (_, answer, arrived), fault in zip(asked, faults, strict=True):
                     metrics.MOVE_LATENCY.observe((monotonic_ms() - arrived) / 1000)
                     if answer:
-                        await answer(faults.get(position))
+                        await answer(fault)
         finally:
             self._is_committing = False
 
-    async def _apply(self, commands: list[Command]) -> Mapping[int, Exception]:
+    async def _apply(self, commands: list[Command]) -> Sequence[Exception | None]:
         try:
             outcome = await self._tables.apply_all(self._code, commands, self.latest)
         except (NoTable, StoreDown) as fault:
-            return dict.fromkeys(range(len(commands)), fault)
+            return [fault] * len(commands)
+        except Exception as fault:
+            match = self.latest.match if self.latest else None
+            logger.exception("A move failed in match %s", match and match.id)
+            return [fault] * len(commands)
         self._keep(outcome.table)
-        return outcome.refusals
+        return outcome.answers
 
     def _keep(self, table: Table) -> Table:
         if self.latest is None or table.version > self.latest.version:
@@ -109,7 +116,7 @@ class Audience:
         self._timer, self._timer_at = asyncio.get_running_loop().call_later(wait, self._wake), deadline
 
     def _wake(self) -> None:
-        self._timer, deadline = None, self.latest and self.latest.deadline
+        self._timer, deadline = None, self.latest.deadline if self.latest else None
         if deadline is None or deadline > self._tables.store.clock.now():
             self._set_timer(deadline)
         elif not self._is_in_outage():  # the sweep takes over

@@ -24,7 +24,7 @@ class NoTable(Exception):
 
 class Outcome(Struct):
     table: Table
-    refusals: dict[int, Refused]  # by the position of the command
+    answers: list[Refused | None]  # for each command that was taken up
 
 
 @dataclass(frozen=True)
@@ -43,12 +43,12 @@ class Tables:
     async def apply(self, code: str, command: Command, known: Table | None = None) -> Table:
         """Return the table once the command is saved. Raises Refused, NoTable or StoreDown."""
         outcome = await self.apply_all(code, (command,), known)
-        if outcome.refusals:
-            raise outcome.refusals[0]
+        if refusal := outcome.answers[0]:
+            raise refusal
         return outcome.table
 
     async def apply_all(self, code: str, commands: Sequence[Command], known: Table | None) -> Outcome:
-        """Save these commands in one commit. Raises NoTable or StoreDown.
+        """Save these commands in one commit, as far as one that ends a match. Raises NoTable or StoreDown.
 
         `known` is a recent copy, which saves a read. Whoever loses a race reloads and tries again.
         """
@@ -56,24 +56,28 @@ class Tables:
         while before and not before.closed:
             table, now = before, self.store.clock.now()
             events: list[Event] = []
-            refusals, tasks = {}, list[Cue]()
-            for position, command in enumerate(commands):
+            answers: list[Refused | None] = []
+            tasks: list[Cue] = []
+            for command in commands:
                 try:
                     after, told = referee.apply(table, command, now)
                 except Refused as refusal:
-                    refusals[position] = refusal
-                else:
-                    tasks += cues(table, after, told)
-                    table = after
-                    events += told
+                    answers.append(refusal)
+                    continue
+                answers.append(None)
+                tasks += cues(table, after, told)
+                events += told
+                has_ended, table = table.running and not after.running, after
+                if has_ended:
+                    break  # a commit adds to one match's log, and the next command could clear that match away
             if table == before:
-                return Outcome(before, refusals)
+                return Outcome(before, answers)
             table.version += 1
             if await self.store.commit(_commit(table, events)):
                 _log(table, events)
                 for cue in tasks:
                     self.prompt(cue)
-                return Outcome(table, refusals)
+                return Outcome(table, answers)
             before = await self.get(code)
         raise NoTable(code)
 

@@ -61,7 +61,7 @@ class Link(asyncio.Protocol):
             raise StoreDown(self.lost.result())
         answer = self._loop.create_future()
         self._waiting.append(answer)
-        self._transport.write(hiredis.pack_command(words))
+        self._transport.write(hiredis.pack_command(words))  # type: ignore[arg-type]
         return answer
 
     def data_received(self, data: bytes) -> None:

@@ -6,7 +6,7 @@ import logging
 from collections.abc import Mapping
 from contextlib import suppress
 
-from redis.connection import parse_url
+from redis.asyncio.connection import parse_url
 
 from games.live.store.base import Commit, Store, StoreDown, table_channel
 from games.live.store.clock import monotonic_ms
