@@ -5,7 +5,7 @@ from datetime import datetime
 from statistics import median
 from typing import NamedTuple
 
-from django.db.models import Count, F, Q
+from django.db.models import Exists, OuterRef
 
 from games.ladder import standings
 from games.ladder.entries import skill_of
@@ -93,22 +93,20 @@ def reactions(user_id: int) -> Reactions:
 
 def head_to_head(user_id: int, other_id: int) -> HeadToHead:
     """How often the user finished ahead of the other, and behind, in all their finished matches together."""
-    # Two ranges of one index give the shared matches, so only their rows are read, however busy both are.
-    own, others = (
-        MatchPlayer.objects.filter(user_id=each).order_by().values_list("match")
-        for each in (user_id, other_id)
+    # Naming the date as well lets the two players' seats be matched up within the index.
+    beside = MatchPlayer.objects.filter(
+        user_id=other_id, match=OuterRef("match"), created_at=OuterRef("created_at")
     )
-    shared = MatchPlayer.objects.filter(
-        match__in=[match for (match,) in own.intersection(others)],
-        user_id=user_id,
-        match__status=Match.Status.FINISHED,
-        match__players__user_id=other_id,
+    shared = MatchPlayer.objects.filter(Exists(beside), user_id=user_id).order_by("-created_at", "-match_id")
+    seats = MatchPlayer.objects.filter(
+        match__in=list(shared.values_list("match", flat=True)), match__status=Match.Status.FINISHED
     )
-    theirs = F("match__players__place")
-    counts = shared.aggregate(
-        ahead=Count("id", filter=Q(place__lt=theirs)), behind=Count("id", filter=Q(place__gt=theirs))
-    )
-    return HeadToHead(**counts)
+    places: defaultdict[int, dict[str, int]] = defaultdict(dict)
+    for user, match, place in seats.values_list("user", "match", "place"):
+        if place is not None:
+            places[user][match] = place
+    leads = [places[other_id].get(match, place) - place for match, place in places[user_id].items()]
+    return HeadToHead(ahead=sum(lead > 0 for lead in leads), behind=sum(lead < 0 for lead in leads))
 
 
 def _median(scores: list[int]) -> int | None:
