@@ -5,12 +5,14 @@ import json
 import resource
 from pathlib import Path
 
+from bench import pages
 from bench.figures import Targets, hardware
+from bench.pages import table_page
 from bench.speed import comparison
 from bench.speed.scenes import SCENES
 from bench.speed.soak import soak
 
-PARTS = SCENES | {"soak": soak}
+PARTS = SCENES | {"pages": pages.measure, "table-page": table_page.measure, "soak": soak}
 
 
 def main() -> None:

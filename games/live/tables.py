@@ -69,7 +69,7 @@ class Tables:
                 events += told
                 has_ended, table = table.running and not after.running, after
                 if has_ended:
-                    break  # a commit adds to one match's log, and the next command could clear that match away
+                    break  # a commit adds to one match's log, and the next command could clear it away
             if table == before:
                 return Outcome(before, answers)
             table.version += 1
