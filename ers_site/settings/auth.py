@@ -21,6 +21,7 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600
 RESERVED_NAMES = [
     *("Pip", "Moss", "Dot", "Fern", "Juno", "Otto", "Wren", "Kit", "Nova", "Rook", "Vex", "Zap"),
     *("Slap", "Referee", "System", "Support"),
+    *("Deleted player", "Kustutatud mängija"),
 ]
 
 ACCOUNT_ADAPTER = "accounts.adapter.Adapter"

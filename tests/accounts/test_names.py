@@ -2,10 +2,12 @@ import pytest
 from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError
+from django.utils import translation
 
 from accounts import names
 from accounts.models import User
 from games.bots.levels import LEVELS
+from games.models import MatchPlayer
 
 
 @pytest.mark.parametrize(
@@ -60,6 +62,12 @@ def test_a_name_that_only_contains_a_reserved_one_is_fine(name):
 def test_the_database_refuses_a_second_spelling_of_a_name(member, twin):
     with pytest.raises(IntegrityError):
         User.objects.create_user(twin)
+
+
+def test_nobody_can_pass_for_a_deleted_player_in_any_language():
+    for code, _name in settings.LANGUAGES:
+        with translation.override(code):
+            assert names.poses(MatchPlayer().name, settings.RESERVED_NAMES)
 
 
 def test_every_bots_name_is_reserved():
