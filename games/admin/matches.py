@@ -7,8 +7,8 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 from django.utils.html import format_html_join
-from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from games.admin.acts import Act, Acting
@@ -74,7 +74,7 @@ class MatchAdmin(ReadOnly, Acting[Match], Listing[Match]):
 
     @admin.display(description=_("players"))
     def names(self, match: Match) -> str:
-        names = [f"{seat} ({gettext('bot')})" if seat.bot else seat.name for seat in match.players.all()]
+        names = [seat.labelled_name for seat in match.players.all()]
         return format_html_join(", ", "<bdi>{}</bdi>", zip(names))
 
     @admin.display(description=_("replay"))

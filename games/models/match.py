@@ -147,6 +147,11 @@ class MatchPlayer(models.Model):
         return self.user.username if self.user else gettext("Deleted player")
 
     @property
+    def labelled_name(self) -> str:
+        """For plain text, where a bot cannot wear its badge."""
+        return f"{self.name} ({gettext('bot')})" if self.bot else self.name
+
+    @property
     def rating_change(self) -> int | None:
         if self.rating_before is None or self.rating_after is None:
             return None

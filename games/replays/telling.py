@@ -13,7 +13,7 @@ NAMED = 4  # a larger table is counted instead
 
 def headline(players: Sequence[MatchPlayer], card: int | None = None) -> str:
     """Who played, in the order of their seats, and the card that a link points at."""
-    names = [player.name for player in sorted(players, key=attrgetter("seat"))]
+    names = [player.labelled_name for player in sorted(players, key=attrgetter("seat"))]
     who = _(" vs ").join(names) if len(names) <= NAMED else _("A table of %(size)d") % {"size": len(names)}
     return who if card is None else _("%(players)s, at card %(card)d") % {"players": who, "card": card}
 
@@ -27,7 +27,7 @@ def result(match: Match, players: Sequence[MatchPlayer]) -> str:
     sentence = ngettext(
         "%(name)s won after %(count)d card.", "%(name)s won after %(count)d cards.", match.cards_laid
     )
-    return sentence % {"name": winner.name, "count": match.cards_laid}
+    return sentence % {"name": winner.labelled_name, "count": match.cards_laid}
 
 
 def why_void(match: Match) -> str:

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from games.models import MatchPlayer
 from tests.games.replays.archive import DUEL, archive, day
 from tests.games.replays.played import keep
 
@@ -76,6 +77,12 @@ def test_a_link_unfurls_with_its_players_moment_and_result(client):
     assert (shown["title"], shown["description"]) == ("Liis vs Mari, at card 4", "Liis won after 13 cards.")
     assert shown["url"] == "http://testserver/matches/last/?card=4"
     assert preview(client.get("/matches/last/?card=²"))["title"] == "Liis vs Mari"
+
+
+def test_a_bot_is_labelled_where_a_link_unfurls(client):
+    MatchPlayer.objects.filter(match="last", place=1).update(user=None, bot="otto")
+    shown = preview(client.get("/matches/last/"))
+    assert (shown["title"], shown["description"]) == ("Otto (bot) vs Mari", "Otto (bot) won after 13 cards.")
 
 
 def test_a_private_match_opens_for_whoever_has_its_link_but_is_not_indexed(client):
