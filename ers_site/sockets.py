@@ -2,6 +2,7 @@
 
 import io
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from asgiref.typing import ASGI3Application, ASGIReceiveCallable, ASGISendCallable
@@ -14,8 +15,10 @@ from games.live.protocol import Close
 
 logger = logging.getLogger(__name__)
 
-# Not on the one shared thread, where each caller would wait for the last.
-_identify = database_sync_to_async(callers.identify, thread_sensitive=False)
+# On threads of its own, so that a player's way back to a game is not held up by other work on the database.
+_identify = database_sync_to_async(
+    callers.identify, thread_sensitive=False, executor=ThreadPoolExecutor(4, "callers")
+)
 
 
 def naming_caller(sockets: ASGI3Application) -> ASGI3Application:

@@ -119,5 +119,6 @@ def _notices(
     for key, match in evidence.matches.items():
         if len(match["rated"]) == 2 and key in evidence.sightings.endings:
             damage(damaged := deepcopy(match))
-            return any(check(replace(evidence, matches=evidence.matches | {key: damaged})))
+            if any(check(replace(evidence, matches={**evidence.matches, key: damaged}))):
+                return True
     return False

@@ -18,5 +18,7 @@ LOGGING = {
         "django.request": {"level": "ERROR"},
         # At the level `info`, Celery would write two lines for every card that a bot sees.
         "celery": {"level": "WARNING"},
+        # It would repeat, for every attempt, what the task or page that needed it says.
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

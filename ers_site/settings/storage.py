@@ -37,7 +37,7 @@ _options: dict[str, Any]
 if _database_url.startswith("postgres"):
     _pool_size = environment.number("ERS_DATABASE_CONNECTIONS", 10, 2, 1000)
     # Short waits: a page soon says that the database is down, and the pool soon finds that it is back.
-    _pool = {"min_size": 1, "max_size": _pool_size, "timeout": 3, "reconnect_timeout": 3}
+    _pool = {"min_size": 1, "max_size": _pool_size, "timeout": 2, "reconnect_timeout": 3}
     _options = {"connect_timeout": 5, "pool": _pool}
 else:
     # A transaction that took the write lock only at its first write would fail at once instead of waiting.
