@@ -32,7 +32,7 @@ export function outlook({ bot_after: botAfter, full }, waited, peopleOnly) {
 /** @param {TurnedAway} refusal @returns {Message} */
 export function whyTurnedAway({ cause, notice, games_owed: games }) {
   const later = gettext("You are not in the queue. Come back later, or leave this page open to join when it reopens.");
-  if (cause === "maintenance") return [gettext("Closed for maintenance"), `${notice} ${later}`.trim()];
+  if (cause === "maintenance") return [gettext("Closed for maintenance"), `${notice}\n${later}`.trim()];
   if (cause === "down") return [gettext("Matchmaking is down"), later];
   if (cause === "left_game") {
     const why = gettext("You have left more than one game lately. The others are still playing the last one.");
