@@ -67,6 +67,12 @@ def test_everyone_sees_the_rules_change(host, friend):
         expect(friend.locator("#lobby").get_by_label(label)).to_have_value(value)
         expect(friend.locator("#lobby").get_by_label(label)).to_be_disabled()
 
+    host.get_by_label("Seconds for a turn").fill("")
+    host.get_by_label("Card limit").fill("0")
+    host.get_by_label("Card limit").blur()
+    expect(friend.get_by_label("Card limit")).to_have_value("")
+    expect(friend.get_by_label("Seconds for a turn")).to_have_value("30")
+
 
 def test_a_guest_renames_their_seat_and_stays_host(host, friend):
     name = "مريم WWWWWWWWWWWWWWWW 🎉"

@@ -43,10 +43,10 @@ export function mountSetup(send, { presets, patterns }) {
       burn: Number(field("burn").value),
       win_back: field("win_back").checked,
       slap_in: field("slap_in").checked,
-      limit: field("limit").value ? Math.round(within(field("limit"))) : null,
+      limit: Number(field("limit").value) > 0 ? Math.round(within(field("limit"))) : null,
       decks: Number(field("decks").value),
     };
-    const turn_ms = Math.round(within(field("turn")) * 1000);
+    const turn_ms = field("turn").value ? Math.round(within(field("turn")) * 1000) : shown?.turn_ms;
     return /** @type {Wish} */ ({ rules, pace: field("pace").value, turn_ms });
   }
 
