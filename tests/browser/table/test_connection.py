@@ -25,6 +25,10 @@ HIDE = """() => {
         held.forEach(callback => request(callback));
     };
 }"""
+HOLD_LAG_TIMER = """() => {
+    const set = window.setTimeout;
+    window.setTimeout = (action, delay) => delay === 6000 ? (window.timeUp = action, 1) : set(action, delay);
+}"""
 COUNT_FLIGHTS = """() => {
     window.flights = [];
     new MutationObserver(changes => changes.forEach(change => flights.push(
@@ -130,6 +134,16 @@ def test_lag_past_the_cap_is_shown_at_the_seat_and_explained_to_its_player(scrip
     expect(table.page.get_by_role("status")).to_contain_text("Your lag is more than")
     button(table.page, "OK").click()
     expect(table.page.get_by_text("Your lag is more than")).to_have_count(0)
+
+
+def test_the_lag_notice_uncovers_the_patterns_by_itself(scripted):
+    table = scripted()
+    table.page.evaluate(HOLD_LAG_TIMER)
+    table.set_presence(0, round_trip=412, lagging=True)
+    expect(table.page.get_by_text("Your lag is more than")).to_be_visible()
+    table.page.evaluate("timeUp()")
+    assert table.page.get_by_text("Your lag is more than").count() == 0
+    expect(table.page.locator("[data-me]")).to_contain_text("412 ms")
 
 
 def test_leaving_asks_first(scripted):

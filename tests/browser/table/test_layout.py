@@ -48,6 +48,16 @@ def test_every_seat_count_fits_without_scrolling_or_overlap(scripted, device):
         assert table.page.evaluate(page_size) == [width, height]
 
 
+@pytest.mark.parametrize("device", [PHONE, PHONE_SIDEWAYS], ids=["phone", "sideways"])
+def test_a_long_name_and_a_long_lag_fit_a_full_table(scripted, device):
+    table = scripted(device, seats=10, names=AWKWARD, turn=3, challenger=2, chances=4)
+    table.set_presence(0, round_trip=1438, lagging=True)
+    boxes = table.page.evaluate(BOXES, "[data-seat], .pile, .turn, .tally > span")
+    assert not [(a["name"], b["name"]) for a, b in combinations(boxes, 2) if overlap(a, b)]
+    facts, lag = table.page.evaluate(BOXES, "[data-me] :is(.player-facts, .player-lag)")
+    assert facts["left"] <= lag["left"] < lag["right"] <= facts["right"]
+
+
 def test_names_stay_text(scripted):
     table = scripted(seats=5, names=AWKWARD, me="1")
     expect(table.page.locator(".player-name")).to_have_text(AWKWARD[:5])

@@ -1,9 +1,11 @@
+import pytest
 from playwright.sync_api import expect
 
 from games.live import protocol
 from games.referee import events
 from games.referee.public import Ending, SeatResult
-from tests.browser.pages import DESKTOP, button
+from games.rules.house import Rules
+from tests.browser.pages import DESKTOP, PHONE_SIDEWAYS, button
 from tests.browser.table.scripted import MATCH, scored
 
 FREEZE = """() => {
@@ -135,6 +137,28 @@ def test_the_results_fill_in_when_recorded_and_offer_a_rematch(scripted):
     button(table.page, "Rematch").click()
     button(table.page, "Change settings").click()
     assert table.sent() == [protocol.Start(MATCH), protocol.Reopen()]
+
+
+@pytest.mark.parametrize(
+    ("board", "why"),
+    [
+        ({"counts": (52, 0), "laid": 40}, ""),
+        ({"counts": (30, 22), "laid": 33}, "After 30 cards, the largest hand wins."),
+        ({"left": (1,)}, "Blue left the game."),
+    ],
+    ids=["every_card", "limit", "left"],
+)
+def test_a_game_that_ends_early_says_why(scripted, board, why):
+    table = scripted(rules=Rules(limit=30))
+    table.tell(events.Over(Ending((0, 1)), table.move(**board)))
+    expect(table.page.get_by_role("heading", name="You win!")).to_be_visible()
+    assert table.page.locator(".results-why").text_content() == why
+
+
+def test_the_last_of_ten_sees_their_own_place_on_a_short_screen(scripted):
+    table = scripted(PHONE_SIDEWAYS, seats=10, me="9")
+    table.tell(events.Over(Ending(tuple(range(10))), table.board))
+    expect(table.page.locator(".results .is-own")).to_be_in_viewport(ratio=0.9)
 
 
 def test_a_void_game_gives_its_cause(scripted):

@@ -7,6 +7,7 @@ import { isPlaying } from "./standing.js";
 /** @import {Frame, Scene} from "./types.js" */
 
 const REFUSAL_MS = 4000;
+const LAG_NOTICE_MS = 6000; // it covers the patterns, and a player in a race has no hand free to dismiss it
 
 /** Why the server turned a socket away. @param {string} code of the error that came before the close */
 function limitWords(code) {
@@ -26,6 +27,7 @@ export function createBanner(root, { reconnect, back }) {
   let refusal = "";
   let refusalTimer = 0;
   let lagKnown = false;
+  let lagTimer = 0;
   /** The code of the latest frame, if that was an error. */
   let error = "";
   const goHome = () => location.assign("/");
@@ -56,8 +58,14 @@ export function createBanner(root, { reconnect, back }) {
     if (presence.away)
       return [gettext("You are away, so your cards are flipped for you."), gettext("I'm back"), back];
     if (!presence.lagging || lagKnown) return [""];
+    lagTimer ||= window.setTimeout(dismissLag, LAG_NOTICE_MS);
     const text = gettext("Your lag is more than we can make up for, so close slaps may go against you.");
-    return [text, gettext("OK"), () => (lagKnown = true)];
+    return [text, gettext("OK"), dismissLag];
+  }
+
+  function dismissLag() {
+    lagKnown = true;
+    draw();
   }
 
   function draw() {

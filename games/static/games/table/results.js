@@ -70,6 +70,7 @@ export function createResults(panel) {
       find(panel, "[data-ask=reopen]").hidden = me === null || room.host !== me;
       find(panel, "[data-ask=sit]").hidden = isSeated(scene);
     }
+    panel.querySelector(".is-own")?.scrollIntoView({ block: "nearest" });
     // The panel takes the focus, not a button in it, which a last hurried slap would press.
     if (opening) panel.focus({ preventScroll: true });
   };

@@ -78,6 +78,12 @@ function falseSlapWords(scene, { slap, burned: count, strike }) {
   );
 }
 
+/** @param {Scene} scene @param {number} seat */
+function leftWords(scene, seat) {
+  if (seat === scene.seat) return gettext("You left the game.");
+  return fill(gettext("%(name)s left the game."), { name: nameOf(scene, seat) });
+}
+
 /** The passing remark that an event earns, or "" for none. @param {Scene} scene @param {TableEvent} event */
 export function noteWords(scene, event) {
   switch (event.type) {
@@ -93,25 +99,34 @@ export function noteWords(scene, event) {
     case "card":
       return event.auto && event.seat === scene.seat ? gettext("Your card was flipped for you.") : "";
     case "left":
-      if (event.seat === scene.seat) return gettext("You left the game.");
-      return fill(
-        event.cause === "away" ? gettext("%(name)s was away too long.") : gettext("%(name)s left the game."),
-        {
-          name: nameOf(scene, event.seat),
-        },
-      );
+      if (event.cause !== "away" || event.seat === scene.seat) return leftWords(scene, event.seat);
+      return fill(gettext("%(name)s was away too long."), { name: nameOf(scene, event.seat) });
     default:
       return "";
   }
 }
 
-/** How a match ended: a headline, then why it counts for less. @param {Scene} scene @param {Ending} ending */
+/** Why the winner did not have to take every card, or "". @param {Scene} scene @param {number[]} places */
+function earlyEndWords(scene, [, ...losers]) {
+  const { match, room } = scene.view;
+  if (!match || losers.every((seat) => match.board.counts[seat] === 0)) return "";
+  const { limit } = room.setup.rules;
+  if (limit !== null && match.board.laid >= limit)
+    return fill(gettext("After %(limit)s cards, the largest hand wins."), { limit });
+  return losers
+    .filter((seat) => match.board.left.includes(seat))
+    .map((seat) => leftWords(scene, seat))
+    .join(" ");
+}
+
+/** How a match ended: a headline, then why it ended early or counts for less. @param {Scene} scene @param {Ending} ending */
 export function endingWords(scene, { places, void: cause, reason, absent, bots_failed: botsFailed }) {
   if (places) {
     const name = nameOf(scene, places[0]);
+    const unrated = botsFailed && scene.view.kind === "ranked";
     return {
       title: places[0] === scene.seat ? gettext("You win!") : fill(gettext("%(name)s wins"), { name }),
-      why: botsFailed && scene.view.kind === "ranked" ? gettext("Not rated, because the server's bots failed.") : "",
+      why: unrated ? gettext("Not rated, because the server's bots failed.") : earlyEndWords(scene, places),
     };
   }
   const names = absent.map((seat) => nameOf(scene, seat)).join(", ");
