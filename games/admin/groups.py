@@ -8,7 +8,7 @@ from django.contrib.auth.models import Group
 from django.http import HttpRequest
 
 from games.admin.superusers import EditedBySuperusers
-from games.models.action import Action
+from games.models import Action
 from games.moderation import group
 
 admin.site.unregister(Group)

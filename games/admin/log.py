@@ -10,8 +10,7 @@ from accounts.models import User
 from games.admin.links import admin_url, link, user_link
 from games.admin.lists import Listing
 from games.admin.readonly import ReadOnly
-from games.models import Case, Match
-from games.models.action import Action
+from games.models import Action, Case, Match
 
 
 @admin.register(Action)

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 
 from accounts.guests import signed_in
 from accounts.models import User
-from games.models.action import Action
+from games.models import Action
 
 M = TypeVar("M", bound=Model)
 

@@ -17,8 +17,7 @@ from games.admin.matches import MatchAdmin
 from games.live import runtime
 from games.live.hall import Hall
 from games.live.store.base import StoreDown
-from games.models import Match
-from games.models.switches import LiveTable
+from games.models import LiveTable, Match
 from games.referee.table import Table
 
 

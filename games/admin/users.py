@@ -18,8 +18,7 @@ from games.admin.lists import Listing
 from games.admin.superusers import EditedBySuperusers
 from games.admin.user_acts import ACTS
 from games.ladder.entries import skill_of
-from games.models import Conduct
-from games.models.action import Action
+from games.models import Action, Conduct
 
 RECENT = 15
 

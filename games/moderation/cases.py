@@ -8,8 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from games.ladder.ledger import refund_opponents
-from games.models import Case, Match
-from games.models.action import Action
+from games.models import Action, Case, Match
 from games.moderation import rights
 from games.moderation.sanctions import ban_user
 

@@ -8,8 +8,7 @@ from django.db.models import Q, QuerySet
 
 from accounts.models import User
 from games.live.expelling import erase_name
-from games.models import Case, Match, MatchPlayer
-from games.models.action import Action
+from games.models import Action, Case, Match, MatchPlayer
 
 STRUCK_OUT = "…"
 

@@ -6,8 +6,7 @@ from django.apps import apps
 from django.db.models import F
 
 from accounts.models import User
-from games.models import Case, MatchPlayer
-from games.models.action import Action
+from games.models import Action, Case, MatchPlayer
 
 # These name other people too, so their columns are picked by hand.
 _SHARED = (Case, Action, MatchPlayer)

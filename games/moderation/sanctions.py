@@ -10,8 +10,7 @@ from django.utils.translation import gettext as _
 from accounts.erasing import delete_account
 from accounts.models import NAME_TAKEN, User
 from accounts.naming import free_name
-from games.models import Case
-from games.models.action import Action
+from games.models import Action, Case
 from games.moderation import rights
 
 

@@ -3,8 +3,7 @@
 from django.db import transaction
 
 from accounts.models import User
-from games.models import Bot, Maintenance
-from games.models.action import Action
+from games.models import Action, Bot, Maintenance
 from games.moderation import rights
 
 

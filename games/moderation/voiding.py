@@ -11,8 +11,7 @@ from games.ladder.ledger import void_ratings
 from games.live import runtime
 from games.live.hall import Hall
 from games.live.store.base import StoreDown
-from games.models import Match
-from games.models.action import Action
+from games.models import Action, Match
 from games.moderation import rights
 from games.referee.commands import Void
 from games.replays.recording import record_match

@@ -14,8 +14,7 @@ from django.test import Client
 
 from accounts.models import FOR_GOOD, User
 from games.live import runtime
-from games.models import Case, Match, MatchPlayer
-from games.models.action import Action
+from games.models import Action, Case, Match, MatchPlayer
 from tests.games.moderation import scenes
 from tests.games.replays.played import keep, short_duel
 

@@ -6,8 +6,7 @@ from django.utils import timezone
 
 from accounts.models import FOR_GOOD, User
 from games.ladder.entries import skill_of
-from games.models import Case, RatingChange
-from games.models.action import Action
+from games.models import Action, Case, RatingChange
 from games.moderation import cases, sanctions
 from games.moderation.evidence import evidence_for
 

@@ -7,8 +7,7 @@ from django.test import Client
 
 from accounts.models import FOR_GOOD, User
 from games.live import dealing, runtime
-from games.models import Conduct, MatchPlayer
-from games.models.action import Action
+from games.models import Action, Conduct, MatchPlayer
 from games.moderation import cases, sanctions
 from games.moderation.voiding import void_match
 

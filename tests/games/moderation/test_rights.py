@@ -3,8 +3,7 @@ from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import PermissionDenied
 
 from accounts.models import FOR_GOOD, User
-from games.models import Case, Match
-from games.models.action import Action
+from games.models import Action, Case, Match
 from games.moderation import cases, group, sanctions, switches
 from games.moderation.voiding import void_match
 

@@ -6,7 +6,7 @@ from allauth.mfa.models import Authenticator
 from django.utils import timezone
 
 from accounts.models import FOR_GOOD, User
-from games.models.action import Action
+from games.models import Action
 from games.moderation import sanctions
 
 from .scenes import PASSWORD

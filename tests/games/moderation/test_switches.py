@@ -1,6 +1,5 @@
 from games.bots.roster import on_duty
-from games.models import Maintenance
-from games.models.action import Action
+from games.models import Action, Maintenance
 
 SWITCH = "/admin/games/maintenance/"
 

@@ -1,7 +1,6 @@
 from games.ladder.entries import skill_of
 from games.live import dealing, runtime
-from games.models import Match, MatchPlayer, Rating
-from games.models.action import Action
+from games.models import Action, Match, MatchPlayer, Rating
 from games.referee.commands import Void
 
 from . import scenes
