@@ -1,7 +1,6 @@
 """Our server, the peer and the floor under the same load."""
 
 import asyncio
-import gc
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -30,8 +29,6 @@ async def _climb(system: System, seconds: float, targets: Targets | None) -> dic
     load, readings = Load(system), {}
     for size in SIZES:
         await load.grow_to(size)
-        gc.collect()
-        gc.freeze()  # the generator's own collections would count as latency
         readings[size] = await load.measure(seconds)
     if targets and isinstance(system, Ours):
         await _overfill(system, load, targets)

@@ -1,15 +1,17 @@
 """Loads a server with more and more tables, and measures it at each size."""
 
 import asyncio
+import gc
 import time
 from typing import NamedTuple
 
 from bench import hosting
 from bench.figures import percentile
 from bench.speed.rhythm import SEATS, Log, Rhythm
-from bench.speed.systems import System, cpu_seconds
+from bench.speed.systems import System, cpu_seconds, family
 
 SETTLE = 4  # seconds, for the opening probes and the first cards
+RECOVER = 1
 GRACE = 5  # a command that has had no answer for this long is lost
 
 
@@ -35,21 +37,27 @@ class Load:
         self._idle_bytes = system.processes[0].memory_info().rss
 
     async def grow_to(self, size: int, settle: float = SETTLE) -> None:
+        self.log.is_settling = True
         more = (self.system.open_table(self.log) for _ in range(size - len(self.tables)))
         self.tables += await hosting.a_few_at_a_time(more, 4)
         await self.system.begin()
         await asyncio.sleep(settle)
+        self.log.is_settling = False
 
     async def measure(self, seconds: float) -> Reading:
-        log = self.log
-        cpu, own_cpu = cpu_seconds(self.system.processes), time.process_time()
+        log, processes = self.log, family(self.system.processes)
+        # A stall of the generator would count as latency, and send a burst of commands after it.
+        gc.disable()
+        await asyncio.sleep(RECOVER)
+        cpu, own_cpu = cpu_seconds(processes), time.process_time()
         log.restart()
         began = time.monotonic()
         await asyncio.sleep(seconds)
         ended, cards, tardiness = time.monotonic(), max(log.cards, 1), list(log.tardiness)
         own_cpu = time.process_time() - own_cpu
         answered = len(log.latencies)
-        cpu = cpu_seconds(self.system.processes) - cpu
+        cpu = cpu_seconds(processes) - cpu
+        gc.enable()
         grown = self.system.processes[0].memory_info().rss - self._idle_bytes
         lost = await self._count_lost(ended)
         return Reading(

@@ -1,6 +1,7 @@
 """Slap itself, on Redis or embedded."""
 
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -23,7 +24,8 @@ class Drummer(Player):
 
     def see(self, frame: Frame) -> None:
         if frame["type"] in {"card", "taken"}:
-            self.rhythm.receive(self.board)
+            pace_ends = (frame["at"] + self.room["setup"]["pace_ms"]) / 1000
+            self.rhythm.receive(self.board, pace_ends - time.time() + time.monotonic())
         elif frame["type"] == "go" and self.seat == 0:
             self.rhythm.begin(self.board)
 

@@ -38,6 +38,7 @@ class Log:
     latencies: list[float] = field(default_factory=list)
     tardiness: list[float] = field(default_factory=list)  # how late the generator's own timers ran
     cards: int = 0
+    is_settling: bool = False  # a table that falls behind while others are being set up may start afresh
     awaited: dict[object, float] = field(default_factory=dict)  # the commands not yet seen by all, and when
 
     def restart(self) -> None:
@@ -48,7 +49,8 @@ class Rhythm:
     """A command is timed until the last seat has its result.
 
     Each is due at a time fixed by the beat alone. If the server has not yet answered the one before, the
-    command goes out as soon as it can, and the time since it was due counts against the server.
+    command goes out as soon as it can, and the time since it was due counts against the server. The time
+    for which the pace holds a flip back does not.
     """
 
     def __init__(self, seats: Sequence[Seat], log: Log, beat: Beat = BLITZ) -> None:
@@ -56,15 +58,15 @@ class Rhythm:
         self._seats, self._log, self._beat = seats, log, beat
         self._arrivals: dict[tuple[int, int], int] = {}
         self._board: Frame = {}
-        self._due = 0.0
+        self._due = self._free_at = 0.0
 
     def begin(self, board: Frame) -> None:
         self._arrivals.clear()
         self._board, self._due = board, time.monotonic() + random.uniform(0, self._beat.card)
         self._plan(self._flip, 0)
 
-    def receive(self, board: Frame) -> None:
-        """Call it for each seat that hears of a card laid or a pile taken."""
+    def receive(self, board: Frame, free_at: float = 0) -> None:
+        """Call it for each seat that hears of a card or a taking. The pace holds flips until `free_at`."""
         move = board["laid"], board["piles"]
         self._arrivals[move] = heard = self._arrivals.get(move, 0) + 1
         if heard < len(self._seats):
@@ -72,7 +74,9 @@ class Rhythm:
         del self._arrivals[move]
         if (sent := self._log.awaited.pop(self, None)) is not None:
             self._log.latencies.append((time.monotonic() - sent) * 1000)
-        self._board = board
+        if self._log.is_settling and free_at > self._due + self._beat.card * (1 if board["pile"] else 2):
+            self._due = time.monotonic() + random.uniform(0, self._beat.card)
+        self._board, self._free_at = board, free_at
         if not board["pile"]:
             self._plan(self._flip, 2 * self._beat.card)  # the table rests for a pace
             return
@@ -94,7 +98,8 @@ class Rhythm:
     def _act(self, act: Callable[[], bool], due: float, was_in_time: bool) -> None:
         now = time.monotonic()
         if not self.is_stopped and act():
-            self._log.awaited[self] = now if was_in_time else due
+            sent = now if was_in_time else due
+            self._log.awaited[self] = max(sent, self._free_at) if act == self._flip else sent
             if was_in_time:
                 self._log.tardiness.append((now - due) * 1000)
 

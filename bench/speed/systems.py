@@ -19,11 +19,14 @@ class System(Protocol):
         """Start the games that do not start by themselves."""
 
 
+def family(processes: Sequence[psutil.Process]) -> list[psutil.Process]:
+    """These and their children. Finding them stalls the caller for some milliseconds."""
+    return [each for process in processes for each in (process, *process.children(recursive=True))]
+
+
 def cpu_seconds(processes: Sequence[psutil.Process]) -> float:
-    """Of these processes and their children."""
-    family = [each for process in processes for each in (process, *process.children(recursive=True))]
     total = 0.0
-    for process in family:
+    for process in processes:
         with suppress(psutil.NoSuchProcess):
             total += sum(process.cpu_times()[:4])
     return total
