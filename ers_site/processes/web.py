@@ -20,6 +20,7 @@ from games.live import runtime
 from games.live.store.base import StoreDown
 
 from .embedded import EmbeddedCelery
+from .rounds import keep_making_rounds
 from .startup import calm_garbage_collector
 from .uploads import LimitedFactory
 from .wire import Wire
@@ -107,6 +108,18 @@ class WebServer(Server):  # type: ignore[misc]
             task.cancel()
         if running:
             await asyncio.wait(running, timeout=STEP_GRACE)
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        if text := message.get("text"):
+            protocol.serverSend(text)
+        else:
+            await super().handle_reply(protocol, message)
+
+    def application_checker(self) -> None:
+        self._rounds = asyncio.ensure_future(keep_making_rounds(self.connections))
+
+    def timeout_checker(self) -> None:
+        """The rounds see to that too."""
 
     def kill_all_applications(self) -> None:
         """They have been ended already, while the live tables were still there to be left."""

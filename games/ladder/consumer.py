@@ -47,7 +47,7 @@ class QueueConsumer(ProbedConsumer):
         await self._hold_place(queue.join)
         if not self.is_closed:
             hall.tables.prompt(Cue("games.ladder.tasks.pair", ()))
-            await self.probe()
+            await self.start_probing()
 
     def clean_up(self) -> None:
         if self._hall:

@@ -48,7 +48,7 @@ class TableConsumer(ProbedConsumer):
             return
         try:
             await self._send_snapshot(await self._arrive())
-            await self.probe()
+            await self.start_probing()
         except Refused as refusal:
             await self.turn_away(refusal)
         except NoTable:

@@ -8,6 +8,7 @@ from games.live.audience import Audience, Viewer
 from games.live.background import spawn
 from games.live.cues import Prompter
 from games.live.leases import Leases
+from games.live.prober import Prober
 from games.live.store.base import Store, StoreDown
 from games.live.sweeper import Sweeper
 from games.live.tables import Tables
@@ -21,6 +22,7 @@ class Hall:
         self.tables = Tables(store, prompt)
         self.leases = Leases(self.tables)
         self.door = door.Door()
+        self.prober = Prober()
         self._sweeper = Sweeper(self.tables, self.leases)
         self._audiences: dict[str, Audience] = {}
 
@@ -34,6 +36,7 @@ class Hall:
         self._chore = spawn(self._sweeper.keep_sweeping() if serving else self._keep_time())
 
     async def close(self) -> None:
+        self.prober.stop()
         self._chore.cancel()
         with suppress(asyncio.CancelledError):
             await self._chore

@@ -1,10 +1,13 @@
 """Presence as a lease, so that a seat is freed even if its socket's process dies."""
 
 from contextlib import suppress
+from itertools import islice
 
 from games.live.tables import NoTable, Tables
 from games.referee import timing
 from games.referee.commands import Disconnect
+
+_AT_ONCE = 50
 
 
 class Leases:
@@ -28,8 +31,10 @@ class Leases:
         await self._store.release(f"{code} {socket}")
 
     async def save(self) -> None:
-        renewed, self._renewed = self._renewed, {}
-        await self._store.renew(renewed)
+        """A few at a time, so that moves get in between."""
+        for _ in range(0, len(self._renewed), _AT_ONCE):
+            leases = list(islice(self._renewed, _AT_ONCE))
+            await self._store.renew({lease: self._renewed.pop(lease) for lease in leases})
 
     async def end_lapsed(self) -> None:
         for lease in await self._store.lapsed(self._store.clock.now()):

@@ -1,18 +1,15 @@
 """A socket whose round trip the server keeps measuring."""
 
-import asyncio
 import math
 import secrets
-from typing import Any
 
-from games.live import protocol
-from games.live.background import spawn
+from games.live import protocol, runtime
 from games.live.guarded import GuardedConsumer
 from games.live.protocol import Close
 from games.live.store.clock import monotonic_ms
 from games.referee import scoring, timing
 
-_GRID = 10  # ms
+_EARLY = 100  # ms, since the probe itself went out a little late
 
 
 class ProbedConsumer(GuardedConsumer):
@@ -24,19 +21,13 @@ class ProbedConsumer(GuardedConsumer):
         self.round_trip = 0
         self._samples: list[int] = []
         self._probe: tuple[str, float] | None = None
-        self._timer: asyncio.TimerHandle | None = None
 
-    async def __call__(self, *args: Any) -> None:
-        try:
-            await super().__call__(*args)
-        finally:
-            if self._timer:
-                self._timer.cancel()
+    async def start_probing(self) -> None:
+        runtime.current_hall().prober.add(self)
+        await self._send_probe()
 
-    async def probe(self) -> None:
+    async def _send_probe(self) -> None:
         self._probe = secrets.token_hex(8), monotonic_ms()
-        if self._timer is None:
-            self._set_timer()
         await self.send_frame(protocol.Probe(self._probe[0]))
 
     async def take_pong(self, pong: protocol.Pong) -> bool:
@@ -47,17 +38,11 @@ class ProbedConsumer(GuardedConsumer):
         self._samples = [*self._samples[1 - timing.PROBES_KEPT :], took]
         self.round_trip = scoring.round_trip(self._samples)
         if len(self._samples) < timing.PROBES_KEPT:
-            await self.probe()
+            await self._send_probe()
         return True
 
-    def _set_timer(self) -> None:
-        # Probes that go out together wake the process once.
-        due = (monotonic_ms() + timing.PROBE_INTERVAL) // _GRID * _GRID
-        self._timer = asyncio.get_running_loop().call_later((due - monotonic_ms()) / 1000, self._wake)
-
-    def _wake(self) -> None:
-        self._set_timer()
+    async def wake(self) -> None:
         if self._probe is None:
-            spawn(self.probe())
-        elif monotonic_ms() - self._probe[1] > timing.LEASE - _GRID * 4:
-            spawn(self.hang_up(Close.SILENT))
+            await self._send_probe()
+        elif monotonic_ms() - self._probe[1] > timing.LEASE - _EARLY:
+            await self.hang_up(Close.SILENT)
