@@ -1,6 +1,5 @@
 """Our server, the peer and the floor under the same load."""
 
-import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -12,11 +11,10 @@ from matplotlib.figure import Figure
 from bench.figures import Targets, print_table
 from bench.speed.floor import floor
 from bench.speed.measuring import Load, Reading
-from bench.speed.ours import Ours, ours
+from bench.speed.ours import ours
 from bench.speed.peer import peer
 from bench.speed.rhythm import SEATS
 from bench.speed.systems import System
-from tests.harness.clients import fetch
 
 SIZES = (50, 100, 300, 500, 1000)
 HEADLINE = 500
@@ -25,37 +23,19 @@ REDIS, EMBEDDED, PEER, FLOOR = "Slap on Redis", "Slap embedded", "boardgame.io",
 Readings = Mapping[str, Mapping[int, Reading]]
 
 
-async def _climb(system: System, seconds: float, targets: Targets | None) -> dict[int, Reading]:
+async def _climb(system: System, seconds: float) -> dict[int, Reading]:
     load, readings = Load(system), {}
     for size in SIZES:
         await load.grow_to(size)
         readings[size] = await load.measure(seconds)
-    if targets and isinstance(system, Ours):
-        await _overfill(system, load, targets)
     load.stop()
     return readings
 
 
-async def _overfill(system: Ours, load: Load, targets: Targets) -> None:
-    """The site is at the capacity that it was given, and people keep asking for games."""
-    session = next(system.sessions)
-
-    async def knock() -> int:
-        await asyncio.sleep(0.2)
-        return int((await asyncio.to_thread(fetch, system.url, "/play/bot/", session, {})).status)
-
-    measuring = asyncio.create_task(load.measure(8))
-    answers = [await knock() for _ in range(25)]
-    reading = await measuring
-    said = f"{answers.count(503)} of 25 refused; p99 {reading.p99:.1f} ms, {reading.lost} lost"
-    is_met = answers.count(503) == 25 and reading.p99 < 100 and not reading.lost
-    targets.check("Past capacity, new games are refused and running ones stay quick", said, is_met)
-
-
 def compare(seconds: float, targets: Targets) -> Readings:
-    players, full = SEATS * SIZES[-1] + 1, SIZES[-1]
+    players = SEATS * SIZES[-1]
     systems: dict[str, Callable[[], AbstractContextManager[System]]] = {
-        REDIS: lambda: ours(players, on_redis=True, ERS_MAX_GAMES=full),
+        REDIS: lambda: ours(players, on_redis=True),
         PEER: peer,
         FLOOR: floor,
         EMBEDDED: lambda: ours(players, on_redis=False),
@@ -63,7 +43,7 @@ def compare(seconds: float, targets: Targets) -> Readings:
     readings = {}
     for name, start in systems.items():
         with start() as system:
-            readings[name] = uvloop.run(_climb(system, seconds, targets if name == REDIS else None))
+            readings[name] = uvloop.run(_climb(system, seconds))
         print(name, end="\n\n")
         _print(list(readings[name].values()))
     _check(readings, targets)

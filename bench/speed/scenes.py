@@ -22,6 +22,7 @@ from tests.harness.clients import fetch
 from tests.harness.process import free_port
 from tests.harness.sites import embedded_site
 
+CAPACITY = 750  # the default of ERS_MAX_GAMES
 _PAGES = ("/", "/matches/", "/leaderboard/", "/rules/", "/watch/")
 _PASSWORD = "seven-of-hearts"
 _MAKE_VISITOR = f"from accounts.models import User; User.objects.create_user('Visitor', '', {_PASSWORD!r})"
@@ -67,6 +68,28 @@ def browsing(targets: Targets) -> None:
         system.site.shell(_MAKE_VISITOR)
         for page in _PAGES:
             fetch(system.url, page)
+        uvloop.run(run(system))
+
+
+def full(targets: Targets) -> None:
+    """One web process holds all the games that a site allows by default, and people keep asking for more."""
+
+    async def knock(system: Ours, session: str) -> int:
+        await asyncio.sleep(0.5)
+        return int((await asyncio.to_thread(fetch, system.url, "/play/bot/", session, {})).status)
+
+    async def run(system: Ours) -> None:
+        load, latecomer = Load(system), next(system.sessions)
+        await load.grow_to(CAPACITY)
+        measuring = asyncio.create_task(load.measure(20))
+        refused = [await knock(system, latecomer) for _ in range(40)].count(503)
+        reading = await measuring
+        load.stop()
+        said = f"{refused} of 40 refused; p99 {reading.p99:.1f} ms, {reading.lost} lost"
+        is_met = refused == 40 and reading.p99 < 50 and not reading.lost
+        targets.check(f"Past {CAPACITY} games, new ones are refused, with p99 under 50 ms", said, is_met)
+
+    with ours(CAPACITY * SEATS + 1, on_redis=True, ERS_MAX_GAMES=CAPACITY) as system:
         uvloop.run(run(system))
 
 
@@ -167,6 +190,7 @@ def long_game(targets: Targets) -> None:
 SCENES: dict[str, Callable[[Targets], None]] = {
     "idle": idle,
     "browsing": browsing,
+    "full": full,
     "watchers": watchers,
     "bots": bots,
     "long-game": long_game,
