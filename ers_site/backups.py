@@ -10,6 +10,8 @@ import zlib
 from contextlib import ExitStack, closing
 from pathlib import Path
 
+from django.db.migrations.loader import MigrationLoader
+
 FORMAT = 1
 DATABASE, LIVE, KEY = "slap.sqlite3", "live.sqlite3", "secret_key"
 _MANIFEST = "backup.json"
@@ -66,10 +68,27 @@ def unpack(backup: Path, scratch: Path) -> None:
             with closing(sqlite3.connect(path)) as database:
                 if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
                     raise BadBackup(f"its {path.name} is damaged")
+        _require_our_tables(scratch / DATABASE)
     except (zipfile.BadZipFile, zlib.error, sqlite3.DatabaseError, EOFError) as error:
         raise BadBackup(f"it is damaged, or not a backup ({error})") from error
     except (KeyError, TypeError, ValueError) as error:
         raise BadBackup("it is not a backup of Slap") from error
+
+
+def _require_our_tables(path: Path) -> None:
+    """SQLite finds nothing wrong with an empty file, or with a later release's tables."""
+    with closing(sqlite3.connect(path)) as database:
+        has_tables = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'games_match'").fetchone()
+        if not has_tables:
+            raise BadBackup(f"its {path.name} is empty, or not Slap's database")
+        applied = set(database.execute("SELECT app, name FROM django_migrations"))
+    known = MigrationLoader(None)
+    if any(app in known.migrated_apps for app, _ in applied - {*known.disk_migrations, *_replaced(known)}):
+        raise BadBackup("it was made by a newer release of Slap")
+
+
+def _replaced(known: MigrationLoader) -> list[tuple[str, str]]:
+    return [each for migration in known.disk_migrations.values() for each in migration.replaces]
 
 
 def swap_in(unpacked: Path, folder: Path, aside: Path) -> None:

@@ -1,5 +1,7 @@
 import json
+import sqlite3
 import zipfile
+from contextlib import closing
 
 import pytest
 
@@ -64,6 +66,7 @@ def archive(path, **files):
         ({"backup.json": json.dumps({"format": 2})}, "newer release"),
         ({"backup.json": json.dumps({"format": 1})}, "not a backup of Slap"),
         ({"backup.json": json.dumps({"format": 1}), "slap.sqlite3": "x" * 4096}, "damaged"),
+        ({"backup.json": json.dumps({"format": 1}), "slap.sqlite3": ""}, "empty, or not Slap's database"),
     ],
 )
 def test_a_file_that_is_no_whole_backup_is_refused(tmp_path, files, cause):
@@ -76,3 +79,14 @@ def test_a_truncated_backup_is_refused(tmp_path):
     whole.write_bytes(whole.read_bytes()[:-10])
     with pytest.raises(backups.BadBackup, match="damaged"):
         backups.unpack(whole, tmp_path)
+
+
+def test_a_database_with_a_migration_that_this_release_lacks_is_refused(tmp_path):
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript(
+            "CREATE TABLE games_match (id); CREATE TABLE django_migrations (app, name);"
+            "INSERT INTO django_migrations VALUES ('games', '0001_initial'), ('games', '9999_later')"
+        )
+        files = {"backup.json": json.dumps({"format": 1}), "slap.sqlite3": database.serialize()}
+    with pytest.raises(backups.BadBackup, match="newer release"):
+        backups.unpack(archive(tmp_path / "a.zip", **files), tmp_path)
