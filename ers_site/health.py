@@ -45,6 +45,8 @@ def redis_fault() -> str:
             client.ping()
     except redis.RedisError as error:
         return str(error).partition("\n")[0]
+    except (TypeError, ValueError) as error:
+        return f"an option after its ? is wrong ({error})"
     return ""
 
 

@@ -26,6 +26,11 @@ _lan = addresses.lan_address() if HOST in addresses.WILDCARDS and not _stated_ur
 PUBLIC_URL = addresses.http_url(_lan, PORT) if _lan else _stated_url
 
 _names = [name.strip() for name in environment.text("ERS_ALLOWED_HOSTS").split(",") if name.strip()]
+for _name in _names:
+    if "/" in _name or ":" in _name.rpartition("]")[2]:
+        raise ImproperlyConfigured(
+            "ERS_ALLOWED_HOSTS takes names with no scheme or port, such as slap.example.org."
+        )
 if _stated.hostname:
     _names.append(addresses.bracketed(_stated.hostname))
 if HOST in addresses.WILDCARDS and not _names:

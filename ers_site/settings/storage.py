@@ -1,7 +1,9 @@
 """Where state is kept: the data folder when embedded, PostgreSQL with Redis on a cluster."""
 
+import re
 import secrets
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 from django.core.exceptions import ImproperlyConfigured
@@ -17,6 +19,12 @@ _database_url = environment.url(
     "DATABASE_URL", ("postgres", "postgresql", "sqlite"), "postgresql://user:password@localhost/slap"
 )
 
+# The client would take any other path for database 0, which may be another site's.
+if not re.fullmatch(r"/?[0-9]*", urlsplit(REDIS_URL).path):
+    raise ImproperlyConfigured("REDIS_URL must end in a database's number, such as redis://localhost:6379/0.")
+# With no path, SQLite would give each connection an empty database in memory.
+if _database_url.startswith("sqlite") and urlsplit(_database_url).path.strip("/") in ("", ":memory:"):
+    raise ImproperlyConfigured("DATABASE_URL must name a file, such as sqlite:////absolute/path.")
 if REDIS_URL and not _database_url.startswith("postgres"):
     raise ImproperlyConfigured("REDIS_URL is set, so DATABASE_URL must name a PostgreSQL database to share.")
 if REDIS_URL and not environment.text("SECRET_KEY"):
