@@ -1,6 +1,7 @@
 """Whether the services that the site depends on answer."""
 
-from typing import TYPE_CHECKING, Any
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, cast
 
 import redis
 from django.conf import settings
@@ -34,14 +35,32 @@ def database_fault() -> str:
     return ""
 
 
+def _impatient_redis() -> redis.Redis:
+    return redis.Redis.from_url(
+        settings.REDIS_URL, socket_connect_timeout=3, socket_timeout=3, retry=Retry(NoBackoff(), 0)
+    )
+
+
+def eviction_fault() -> checks.Error | None:
+    """It asks with INFO, since hosted servers forbid CONFIG. One that will not say is given the benefit."""
+    if settings.REDIS_URL:
+        with suppress(redis.RedisError), _impatient_redis() as client:
+            memory = cast(dict[str, Any], client.info("memory"))
+            if memory.get("maxmemory") and (policy := memory.get("maxmemory_policy")) != "noeviction":
+                return checks.Error(
+                    f"Redis may drop games in play to make room ({policy}).",
+                    "Set its maxmemory-policy to noeviction.",
+                    id="ers.E004",
+                )
+    return None
+
+
 def redis_fault() -> str:
     """Why Redis cannot be used, on one line, or "" if it can or is not needed."""
     if not settings.REDIS_URL:
         return ""
     try:
-        with redis.Redis.from_url(
-            settings.REDIS_URL, socket_connect_timeout=3, socket_timeout=3, retry=Retry(NoBackoff(), 0)
-        ) as client:
+        with _impatient_redis() as client:
             client.ping()
     except redis.RedisError as error:
         return str(error).partition("\n")[0]
@@ -56,4 +75,4 @@ def check_redis(**_: Any) -> list[checks.CheckMessage]:
         return [
             checks.Warning(f"REDIS_URL is set but Redis does not answer there: {why}", hint, id="ers.W001")
         ]
-    return []
+    return [fault] if (fault := eviction_fault()) else []

@@ -43,6 +43,8 @@ def require_safe_settings() -> None:
 def require_services() -> None:
     if why := health.redis_fault():
         raise ImproperlyConfigured(f"REDIS_URL is set but Redis does not answer there: {why}")
+    if fault := health.eviction_fault():
+        raise ImproperlyConfigured(f"{fault.msg} {fault.hint}")
     if why := health.database_fault():
         if connection.vendor == "postgresql":
             raise ImproperlyConfigured(f"DATABASE_URL is set but PostgreSQL does not answer there: {why}")

@@ -3,6 +3,7 @@ import socket
 import pytest
 
 from tests.harness.process import free_port
+from tests.harness.services import redis_server
 from tests.harness.sites import Site
 
 KEY = "0123456789abcdef" * 4
@@ -55,6 +56,19 @@ def test_a_wrong_setting_gets_one_line_with_no_password(site, closed_port, env, 
     line = refusal(site, "serve", **{name: value.format(closed=closed_port) for name, value in env.items()})
     assert words in line
     assert "hunter2" not in line
+
+
+@pytest.mark.parametrize(
+    ("policy", "words"),
+    [
+        ("volatile-lru", "Set its maxmemory-policy to noeviction"),
+        ("noeviction", "PostgreSQL does not answer"),
+    ],
+)
+def test_a_redis_that_may_drop_games_is_refused(site, closed_port, policy, words):
+    with redis_server("--maxmemory", "50mb", "--maxmemory-policy", policy) as url:
+        cluster = {"REDIS_URL": url, "DATABASE_URL": POSTGRES.format(closed=closed_port), "SECRET_KEY": KEY}
+        assert words in refusal(site, "serve", **cluster)
 
 
 def test_a_file_cannot_be_the_data_folder(site):
