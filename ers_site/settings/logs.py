@@ -16,6 +16,8 @@ LOGGING = {
     "loggers": {
         "django": {"handlers": [], "level": "NOTSET"},
         "django.request": {"level": "ERROR"},
+        # At the level `debug`, it would write tracebacks for each variable that a page leaves unset.
+        "django.template": {"level": "WARNING"},
         # At the level `info`, Celery would write two lines for every card that a bot sees.
         "celery": {"level": "WARNING"},
         # It would repeat, for every attempt, what the task or page that needed it says.

@@ -1,5 +1,6 @@
 import logging
 
+import pytest
 from django.db import OperationalError
 
 from ers_site.logs import Line
@@ -24,3 +25,10 @@ def test_an_outage_takes_one_line_however_it_is_wrapped_but_our_own_fault_keeps_
     wrapped.__cause__ = OperationalError("connection refused\nIs the server running?")
     assert line("Match M", wrapped).endswith("Match M: connection refused")
     assert line("Match M", KeyError("seat")).endswith("Match M\nKeyError: 'seat'")
+
+
+@pytest.mark.django_db
+def test_a_page_that_works_leaves_no_traceback_even_at_the_level_debug(client, caplog):
+    with caplog.at_level(logging.DEBUG):
+        assert client.get("/").status_code == 200
+    assert "Traceback" not in caplog.text
