@@ -139,6 +139,16 @@ def test_the_results_fill_in_when_recorded_and_offer_a_rematch(scripted):
     assert table.sent() == [protocol.Start(MATCH), protocol.Reopen()]
 
 
+def test_a_host_who_left_is_offered_the_settings_only_after_sitting_down_again(scripted):
+    table = scripted()
+    offers = table.page.locator(".results").get_by_role("button")
+    table.set_presence(0, gone=True)
+    table.tell(events.Over(Ending((1, 0)), table.move(left=(0,))))
+    expect(offers).to_have_text(["Sit down for the next game"])
+    table.set_presence(0)
+    expect(offers).to_have_text(["Rematch", "Change settings"])
+
+
 @pytest.mark.parametrize(
     ("board", "why"),
     [

@@ -67,7 +67,7 @@ export function createResults(panel) {
     if (kind === "private") {
       find(panel, "[data-ask=start]").hidden = !isSeated(scene);
       find(panel, "[data-ask=start]").toggleAttribute("disabled", room.starting);
-      find(panel, "[data-ask=reopen]").hidden = me === null || room.host !== me;
+      find(panel, "[data-ask=reopen]").hidden = !isSeated(scene) || room.host !== me;
       find(panel, "[data-ask=sit]").hidden = isSeated(scene);
     }
     panel.querySelector(".is-own")?.scrollIntoView({ block: "nearest" });
