@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from games.live import protocol
 from games.referee import events
+from games.referee.public import Ending
+from games.rules.house import MAX_SEATS
 from tests.browser.pages import button
 from tests.browser.table.scripted import MATCH, Booth, ScriptedTable, scored
 
@@ -154,6 +156,19 @@ def test_leaving_asks_first(scripted):
     table.page.get_by_role("link", name="Leave").click()
     button(table.page, "Leave the game").click()
     assert table.sent() == [protocol.Leave(MATCH)]
+
+
+def test_a_latecomer_to_a_full_table_is_offered_another_until_a_seat_is_free(scripted):
+    table = scripted(seats=MAX_SEATS, me=None)
+    strip = table.page.locator(".sidelines")
+    expect(strip.locator("p")).to_have_text("This table is full.")
+    expect(strip.get_by_role("button")).to_have_text(["Create a table"])
+    table.set_presence(3, gone=True)
+    expect(strip.locator("p")).to_have_text("You are watching.")
+    expect(strip.get_by_role("button")).to_have_text(["Sit down for the next game"])
+    table.set_presence(3)
+    table.tell(events.Over(Ending(tuple(range(MAX_SEATS))), table.board))
+    expect(table.page.locator(".results").get_by_role("button")).to_have_text(["Create a table"])
 
 
 def test_an_error_is_worded_by_its_code(scripted):

@@ -1,6 +1,7 @@
 /** Draws the panel that follows a game. */
 
 import { find, make, watchChanges, write } from "./dom.js";
+import { drawSeatOffer } from "./sidelines.js";
 import { isSeated } from "./standing.js";
 import { endingWords, milliseconds } from "./words.js";
 
@@ -68,7 +69,7 @@ export function createResults(panel) {
       find(panel, "[data-ask=start]").hidden = !isSeated(scene);
       find(panel, "[data-ask=start]").toggleAttribute("disabled", room.starting);
       find(panel, "[data-ask=reopen]").hidden = !isSeated(scene) || room.host !== me;
-      find(panel, "[data-ask=sit]").hidden = isSeated(scene);
+      drawSeatOffer(panel, scene);
     }
     panel.querySelector(".is-own")?.scrollIntoView({ block: "nearest" });
     // The panel takes the focus, not a button in it, which a last hurried slap would press.

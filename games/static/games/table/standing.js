@@ -2,6 +2,8 @@
 
 /** @import {Scene, View} from "./types.js" */
 
+const MAX_SEATS = 10;
+
 /** The seat of a player, or null for a watcher. @param {View} view @param {string | null} player */
 export function seatOf(view, player) {
   const own = view.room.seats.flatMap((seat, index) => (seat.player === player ? [index] : []));
@@ -11,6 +13,11 @@ export function seatOf(view, player) {
 /** Whether the viewer has a seat that they have not given up. @param {Scene} scene */
 export function isSeated({ view, seat }) {
   return seat !== null && !view.room.seats[seat].presence.gone;
+}
+
+/** Whether a private table has no seat to give. @param {Scene} scene */
+export function isFull({ view }) {
+  return view.kind === "private" && view.room.seats.filter((seat) => !seat.presence.gone).length >= MAX_SEATS;
 }
 
 /** Whether the viewer takes part in a match that has not ended. @param {Scene} scene */
