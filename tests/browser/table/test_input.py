@@ -156,3 +156,20 @@ def test_choosing_the_other_moves_key_swaps_the_two(scripted):
     page.keyboard.press("Space")
     expect(page.locator(".zone kbd")).to_have_text(["Space", "F"])
     expect(page.locator(".preferences kbd")).to_have_text(["Space", "F"])
+
+
+def test_enter_as_a_move_key_still_presses_a_control_reached_by_tab(scripted):
+    table = scripted()
+    page = table.page
+    button(page, "Preferences").click()
+    page.get_by_role("button", name="Key to flip").click()
+    page.keyboard.press("Enter")
+    page.keyboard.press("Escape")
+    page.keyboard.press("Enter")  # the focus is back on Preferences, but Tab did not put it there
+    assert table.sent() == [protocol.Flip(MATCH, 0, 0)]
+
+    page.locator(".patterns").focus()
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Leave this game?")).to_be_visible()
+    assert table.sent() == [protocol.Flip(MATCH, 0, 0)]

@@ -20,6 +20,8 @@ export function keyName({ key, code }) {
  */
 export function listen(root, player) {
   const lastTouched = { flip: -Infinity, slap: -Infinity };
+  /** The control that Tab led to, for as long as it has the focus. @type {EventTarget | null} */
+  let tabbedTo = null;
 
   /** @param {KeyboardEvent} event */
   function moveOfKey(event) {
@@ -27,6 +29,8 @@ export function listen(root, player) {
     if (event.target instanceof Element && event.target.closest("dialog[open], input, select, textarea"))
       return null;
     const name = keyName(event);
+    // Enter may be a move's key, yet no other key follows a link.
+    if (name === "Enter" && event.target === tabbedTo) return null;
     return name === preferences.slapKey ? "slap" : name === preferences.flipKey ? "flip" : null;
   }
 
@@ -46,7 +50,9 @@ export function listen(root, player) {
   // Space presses the focused button on its way up.
   addEventListener("keyup", (event) => {
     if (moveOfKey(event)) event.preventDefault();
+    if (event.key === "Tab" && event.target !== document.body && !moveOfTarget(event)) tabbedTo = event.target;
   });
+  addEventListener("focusout", () => (tabbedTo = null));
 
   root.addEventListener("pointerdown", (event) => {
     const move = moveOfTarget(event);
