@@ -28,6 +28,7 @@ class Sightings:
     endings: set[str] = field(default_factory=set)
     paused: set[str] = field(default_factory=set)  # resumed with a countdown
     told_lost: set[str] = field(default_factory=set)
+    drops: int = 0
     # For each dropped connection in mid-game: when, and when that player next saw a card or the end.
     gaps: list[tuple[float, float]] = field(default_factory=list)
 
@@ -72,8 +73,9 @@ class Regular(Player):
                     self._crowd.sightings.told_lost.add(self.match)
                 if code in _TABLE_GONE or (code == Close.DONE and "queue" in path):
                     return
-            if self.match and not self.is_over:
-                self._dropped_at = self._dropped_at or time.monotonic()
+            if self.match and not self.is_over and not self._dropped_at:
+                self._dropped_at = time.monotonic()
+                self._crowd.sightings.drops += 1
             is_open = False
             await asyncio.sleep(_RETRY)
 

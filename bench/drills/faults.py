@@ -26,6 +26,8 @@ def kill_web(stage: Stage, seen: Sightings) -> Iterator[str]:
     slowest = max((back - dropped for dropped, back in seen.gaps), default=None)
     if slowest is None or slowest > RESUME_WITHIN:
         yield f"play resumed after {slowest} s"
+    if missing := seen.drops - len(seen.gaps):
+        yield f"{missing} players are not back"
     stage.start("web1")
 
 
@@ -170,8 +172,8 @@ _CHECK_FILES = _ON_EACH_FILE.format("integrity_check")
 
 def _expect_countdown(seen: Sightings) -> Iterator[str]:
     time.sleep(4)
-    if not seen.paused:
-        yield "no table resumed with a countdown"
+    if len(seen.paused) < 10:  # of the twenty, some are always between games
+        yield f"only {len(seen.paused)} tables resumed with a countdown"
 
 
 def _expect_failing(stage: Stage, part: str) -> Iterator[str]:
