@@ -82,6 +82,10 @@ def _check(readings: Readings, targets: Targets) -> None:
         ("floor_ratio", "CPU for a move: at most twice the floor's", 2),
     ):
         targets.check(target, f"{ratios[name]:.2f} times", ratios[name] <= most)
+    rate = mine[HEADLINE].cards_a_second / readings[PEER][HEADLINE].cards_a_second
+    targets.check(
+        "Cards a second at 500 tables: within 3% of the peer's", f"{rate:.1%}", abs(rate - 1) < 0.03
+    )
     lost = mine[HEADLINE].lost + mine[SIZES[-1]].lost
     targets.check("Nothing lost at 500 or 1,000 tables", f"{lost} lost", lost == 0)
     growth = mine[HEADLINE].cpu_us / mine[SIZES[0]].cpu_us - 1
@@ -92,6 +96,8 @@ def _check(readings: Readings, targets: Targets) -> None:
     targets.check("At most 40 KB a socket", f"{memory:.0f} KB", memory <= 40)
     busiest = max(each.generator_cpu for sizes in readings.values() for each in sizes.values())
     targets.check("The generator uses under half a core", f"{busiest:.0%} at most", busiest < 0.5)
+    late = max(sizes[HEADLINE].generator_p99 for sizes in readings.values())
+    targets.check("At 500 tables, its timers' p99 is under 5 ms late", f"{late:.1f} ms", late < 5)
 
 
 def plot(readings: Readings, path: Path) -> None:

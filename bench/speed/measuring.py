@@ -55,16 +55,15 @@ class Load:
         await asyncio.sleep(seconds)
         ended, cards, tardiness = time.monotonic(), max(log.cards, 1), list(log.tardiness)
         own_cpu = time.process_time() - own_cpu
-        answered = len(log.latencies)
         cpu = cpu_seconds(processes) - cpu
-        gc.enable()
         grown = self.system.processes[0].memory_info().rss - self._idle_bytes
-        lost = await self._count_lost(ended)
+        lost = await self._count_unanswered(ended) + log.failures
+        gc.enable()
         return Reading(
             tables=len(self.tables),
             cards_a_second=cards / (ended - began),
-            p50=percentile(log.latencies[:answered], 0.5),
-            p99=percentile(log.latencies[:answered], 0.99),
+            p50=percentile(log.latencies, 0.5),
+            p99=percentile(log.latencies, 0.99),
             cpu_us=cpu / cards * 1e6,
             kb_a_socket=grown / 1000 / (len(self.tables) * SEATS),
             lost=lost,
@@ -72,7 +71,7 @@ class Load:
             generator_p99=percentile(tardiness, 0.99),
         )
 
-    async def _count_lost(self, sent_by: float) -> int:
+    async def _count_unanswered(self, sent_by: float) -> int:
         while unanswered := sum(sent <= sent_by for sent in self.log.awaited.values()):
             if time.monotonic() > sent_by + GRACE:
                 break

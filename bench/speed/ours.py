@@ -23,6 +23,8 @@ class Drummer(Player):
     rhythm: Rhythm
 
     def see(self, frame: Frame) -> None:
+        if frame["type"] == "error" or (frame.get("auto") and self.seat == 0):
+            self.rhythm.fail()
         if frame["type"] in {"card", "taken"}:
             pace_ends = (frame["at"] + self.room["setup"]["pace_ms"]) / 1000
             self.rhythm.receive(self.board, pace_ends - time.time() + time.monotonic())

@@ -38,11 +38,12 @@ class Log:
     latencies: list[float] = field(default_factory=list)
     tardiness: list[float] = field(default_factory=list)  # how late the generator's own timers ran
     cards: int = 0
+    failures: int = 0  # commands that were refused, and flips that the server had to make itself
     is_settling: bool = False  # a table that falls behind while others are being set up may start afresh
     awaited: dict[object, float] = field(default_factory=dict)  # the commands not yet seen by all, and when
 
     def restart(self) -> None:
-        self.latencies, self.tardiness, self.cards = [], [], 0
+        self.latencies, self.tardiness, self.cards, self.failures = [], [], 0, 0
 
 
 class Rhythm:
@@ -74,8 +75,9 @@ class Rhythm:
         del self._arrivals[move]
         if (sent := self._log.awaited.pop(self, None)) is not None:
             self._log.latencies.append((time.monotonic() - sent) * 1000)
-        if self._log.is_settling and free_at > self._due + self._beat.card * (1 if board["pile"] else 2):
-            self._due = time.monotonic() + random.uniform(0, self._beat.card)
+        now, next_flip = time.monotonic(), self._due + self._beat.card * (1 if board["pile"] else 2)
+        if self._log.is_settling and max(free_at, now) > next_flip:
+            self._due = now + random.uniform(0, self._beat.card)
         self._board, self._free_at = board, free_at
         if not board["pile"]:
             self._plan(self._flip, 2 * self._beat.card)  # the table rests for a pace
@@ -87,6 +89,9 @@ class Rhythm:
             self._plan(self._collect, self._beat.card, is_beat=False)
         else:
             self._plan(self._flip, self._beat.card)
+
+    def fail(self) -> None:
+        self._log.failures += 1
 
     def _plan(self, act: Callable[[], bool], after: float, *, is_beat: bool = True) -> None:
         due = self._due + after
