@@ -29,8 +29,8 @@ CHEATS = {
     "Always reacts in 250 ms": Case(0, fixed_reaction=250),
     "Delays its probes 100 ms, and claims 100 ms less": Case(0, delays_probes=100, shaves_claims=True),
 }
-CHEAT_TABLES = 4
-CHEAT_RACES = 400
+FEW_TABLES = 4
+FEW_RACES = 400
 SECONDS_A_RACE = 8  # over twice what one takes, after which the run stops by itself
 _SLAPS_UNTIL_FLAGGED = """
 import json
@@ -85,7 +85,8 @@ def main() -> None:
     faster, equal = ([Tally(Case(lag, faster_by)) for lag in LAGS] for faster_by in (10, None))
     loopback, cheats = Tally(Case(0)), {name: Tally(case) for name, case in CHEATS.items()}
     plan = [(tally, options.tables, options.races) for tally in (*faster, *equal, loopback)]
-    plan += [(tally, CHEAT_TABLES, min(CHEAT_RACES, options.races)) for tally in cheats.values()]
+    unopposed = [Tally(Case(lag, is_unopposed=True)) for lag in LAGS[-2:]]
+    plan += [(tally, FEW_TABLES, min(FEW_RACES, options.races)) for tally in (*cheats.values(), *unopposed)]
     tables, targets = sum(count for _, count, _ in plan), Targets()
     print(f"{tables} tables at once, on {hardware()}\n", flush=True)
     with (
@@ -101,6 +102,7 @@ def main() -> None:
         flagged_after = json.loads(site.shell(_SLAPS_UNTIL_FLAGGED))
 
     report.honest(faster, equal, options.races, targets)
+    report.harmless([*faster, *equal, *unopposed], flagged_after, targets)
     report.verdicts(loopback, targets)
     report.cheats(cheats, flagged_after, targets)
     won = winners.count(FAR)

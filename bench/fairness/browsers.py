@@ -7,7 +7,7 @@ from games.rules.patterns import PATTERNS, patterns_on
 from tests.harness import browsers
 from tests.harness.clients import create_table
 
-# It presses the real keys, timed from the frame that draws a card. `hasPattern` is answered from outside.
+# It sends key events, timed from the frame that draws a card. `hasPattern` is answered from outside.
 _HANDS = """reaction => {
   const table = document.querySelector("[data-table]");
   const press = (key, code) => dispatchEvent(new KeyboardEvent("keydown", { key, code }));

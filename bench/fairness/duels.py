@@ -29,6 +29,7 @@ class Case(NamedTuple):
     delays_probes: int = 0
     shaves_claims: bool = False  # by as much as it delays its probes
     fixed_reaction: int | None = None
+    is_unopposed: bool = False  # the near player misses every pattern, and covers it as soon as it may
 
 
 @dataclass
@@ -75,14 +76,19 @@ class Racer(Player):
     def see(self, frame: Frame) -> None:
         if frame["type"] == "card" and self.patterns():
             self._race()
-        elif "board" in frame:
+        if "board" in frame:
             self.flip_if_turn()
         if self.seat == NEAR:
             self._count(frame)
 
     def _race(self) -> None:
         case, seat = self._tally.case, self.seat or NEAR
-        race = self._races.setdefault((self.match, self.board["laid"]), self._tally.draw())
+        if (card := (self.match, self.board["laid"])) not in self._races:
+            self._races[card] = self._tally.draw()
+            self._tally.races.append(self._races[card])
+        if seat == NEAR and case.is_unopposed:
+            return
+        race = self._races[card]
         claim = true = race.reactions[seat]
         if seat == FAR and case.claims_zero:
             claim = 0
@@ -100,7 +106,6 @@ class Racer(Player):
             race.winner = frame["taking"]["seat"] if slaps else None
             if race.winner is not None:
                 race.verdict_wait = (time.monotonic() - race.sent[race.winner]) * 1000
-            self._tally.races.append(race)
 
 
 async def sit_down(tally: Tally, urls: tuple[str, str], sessions: tuple[str, str]) -> tuple[Racer, Racer]:

@@ -13,6 +13,7 @@ from bench.figures import Targets, percentile, print_table, share_with_interval
 from games.referee import timing
 
 PROMISED_LAG = 250
+OVERHEAD = 10  # ms that the server, the proxy and the players may add to a round trip
 
 
 def wins(races: Sequence[Race]) -> int:
@@ -45,8 +46,20 @@ def honest(faster: Sequence[Tally], equal: Sequence[Tally], races: int, targets:
     worst, low, high = min(promised(faster)), min(promised(equal)), max(promised(equal))
     targets.check("10 ms faster wins 99% at every lag", f"{worst:.2%} or more", worst >= 0.99)
     targets.check("Equals win 50% ± 3", f"{low:.1%} to {high:.1%}", 0.47 <= low <= high <= 0.53)
-    penalties = sum(tally.penalties for tally in (*faster, *equal))
+    control = max(wins_by_arrival(t.races) / max(len(t.races), 1) for t in faster if t.case.lag >= 50)
+    targets.check("By arrival, the faster loses from 50 ms on", f"wins {control:.1%} at most", control < 0.5)
+
+
+def harmless(tallies: Sequence[Tally], flagged_after: Mapping[str, int], targets: Targets) -> None:
+    for tally in tallies:
+        if tally.case.is_unopposed:
+            share = share_with_interval(wins(tally.races), len(tally.races))
+            print(f"Alone at {tally.case.lag} ms, with the next flip in, a good slap wins: {share}\n")
+    penalties = sum(tally.penalties for tally in tallies)
     targets.check("No good slap is penalised", f"{penalties} were", penalties == 0)
+    players = [player for tally in tallies for player in tally.distant_players]
+    flagged = sum(player in flagged_after for player in players)
+    targets.check("No honest distant player is flagged", f"{flagged} of {len(players)}", flagged == 0)
 
 
 def verdicts(loopback: Tally, targets: Targets) -> None:
@@ -81,6 +94,9 @@ def cheats(named: Mapping[str, Tally], flagged_after: Mapping[str, int], targets
             beyond = sum(gain > slack + 3 for gain, slack in gained)
             most = f"at most {max(gain for gain, _ in gained):.0f} ms; {beyond} slaps gained more"
             targets.check(f"{name}: gains no more than its slack", most, beyond == 0)
+            usual = percentile((slack for _, slack in gained), 0.5)
+            fair = timing.SLACK + 2 * JITTER * case.lag + OVERHEAD
+            targets.check(f"{name}: a usual slack of {fair:.0f} ms at most", f"{usual:.0f} ms", usual <= fair)
     print("Cheats against an equal next door\n")
     print_table(("Client", "Wins", "Mean gain", "Flagged"), rows)
 
