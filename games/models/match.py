@@ -157,6 +157,11 @@ class MatchPlayer(models.Model):
             return None
         return self.rating_after - self.rating_before
 
+    @property
+    def signed_change(self) -> str:
+        """With a true minus sign, as at the table."""
+        return "" if self.rating_change is None else f"{self.rating_change:+d}".replace("-", "\N{MINUS SIGN}")
+
 
 class Replay(models.Model):
     match = models.OneToOneField(Match, models.CASCADE, primary_key=True, related_name="replay")

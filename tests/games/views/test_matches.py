@@ -113,3 +113,9 @@ def test_a_deleted_players_name_appears_nowhere(client, archive):
     for address in [*named, "/matches/first/replay.json"]:
         response = client.get(address)
         assert (response.status_code, "Jaan" in response.text) == (200, False)
+
+
+def test_a_lost_rating_is_written_with_a_minus_sign(client):
+    MatchPlayer.objects.filter(match="first").update(rating_before=1500, rating_after=1421)
+    for path in ("/matches/", "/matches/first/"):
+        assert ">\N{MINUS SIGN}79<" in client.get(path).text
