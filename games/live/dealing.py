@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import msgspec
 from django.conf import settings
 from django.db import transaction
+from msgspec.structs import replace
 
 from games.live import runtime
 from games.live.hall import Hall
@@ -21,16 +22,24 @@ logger = logging.getLogger(__name__)
 
 @transaction.atomic
 def write_match(
-    code: str, kind: Kind, setup: Setup, seats: Sequence[Seat], *, pool: str = "", match_id: str = ""
+    code: str,
+    kind: Kind,
+    setup: Setup,
+    seats: Sequence[Seat],
+    *,
+    pool: str = "",
+    match_id: str = "",
+    first: int | None = None,
 ) -> Match:
     """Raises IntegrityError, having written nothing, if one of the players is in another match."""
+    dealt = deal(setup.rules, len(seats), random.SystemRandom(), settings.HAND_SIZE)
     match = Match.objects.create(
         id=match_id or new_match_id(),
         table_code=code,
         kind=kind,
         pool=pool,
         setup=msgspec.to_builtins(setup),
-        deal=msgspec.to_builtins(deal(setup.rules, len(seats), random.SystemRandom(), settings.HAND_SIZE)),
+        deal=msgspec.to_builtins(dealt if first is None else replace(dealt, first=first)),
     )
     MatchPlayer.objects.bulk_create(
         MatchPlayer(

@@ -42,7 +42,8 @@ def play_bot(request: HttpRequest) -> HttpResponse:
         return refusal
     seats = [Seat(str(user.pk), user.username), Seat(f"bot-{bot.key}", bot.name, bot.key, bot.rating)]
     try:
-        match = dealing.write_match(codes.new_code(), "private", setups.setup(), seats)
+        # The bot begins, so a newcomer sees a card without having to know what to do.
+        match = dealing.write_match(codes.new_code(), "private", setups.setup(), seats, first=1)
     except IntegrityError:  # a double click, whose other half got there first
         return redirect("table", code) if (code := current_table(user.pk)) else redirect("home")
     dealing.open_table(match, seats)

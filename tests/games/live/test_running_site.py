@@ -148,3 +148,11 @@ async def test_a_table_that_is_not_there_says_so(site):
 async def test_the_queue_is_for_those_who_signed_up(site):
     async with opened(site.urls[0], "/ws/queue/") as client:
         assert (await client.next())["code"] == "signed_out"
+
+
+async def test_a_newcomer_who_presses_nothing_sees_the_bot_lay_the_first_card(site):
+    session = next(site.sessions)
+    code = fetch(site.urls[0], "/play/bot/", session, form={}).headers["Location"].split("/")[2]
+    async with at_table(site.urls[0], code, session) as player:
+        card = await player.next("card")
+    assert (card["seat"], card["auto"]) == (1, False)
