@@ -118,7 +118,7 @@ def test_a_limit_is_suggested_from_four_seats_up(host):
 def test_a_full_table_says_so_and_offers_another(visit, host):
     add_bots(host, 10)
     late = visit(host.url, PHONE)
-    expect(late.get_by_text("This table is full.")).to_be_visible()
+    expect(late.locator("#lobby-outside-why")).to_have_text("This table is full.")
     expect(button(late, "Stay and watch")).to_be_visible()
     button(late, "Create a table").click()
     expect(seats(late)).to_have_count(1)
