@@ -2,8 +2,24 @@
 
 import asyncio
 import sys
+from typing import Any
 
-from twisted.internet import asyncioreactor
+from twisted.internet.asyncioreactor import AsyncioSelectorReactor
+from twisted.internet.main import installReactor
+
+
+class Reactor(AsyncioSelectorReactor):
+    def addWriter(self, writer: Any) -> None:  # noqa: N802
+        """When a peer resets a socket, uvloop reads it once more and stops watching it.
+
+        If that read gave data, Twisted has not heard of the end, and uvloop refuses its next write. Watched
+        afresh, the socket fails that write and is closed as usual.
+        """
+        try:
+            super().addWriter(writer)
+        except RuntimeError:
+            self.removeReader(writer)
+            super().addWriter(writer)
 
 
 def install() -> asyncio.AbstractEventLoop:
@@ -16,5 +32,5 @@ def install() -> asyncio.AbstractEventLoop:
 
         loop = uvloop.new_event_loop()
     asyncio.set_event_loop(loop)
-    asyncioreactor.install(loop)  # type: ignore[no-untyped-call]
+    installReactor(Reactor(loop))  # type: ignore[no-untyped-call]
     return loop

@@ -1,12 +1,15 @@
 """Wakes every socket of a process for its next probe, on one timer."""
 
 import asyncio
+import logging
 from collections import deque
 from typing import Protocol
 
 from games.live.background import spawn
 from games.live.store.clock import monotonic_ms
 from games.referee import timing
+
+logger = logging.getLogger(__name__)
 
 _SHORTEST_SLEEP = 5  # ms; probes that go out together wake the process once
 
@@ -44,4 +47,7 @@ class Prober:
             due, socket = self._queue.popleft()
             if not socket.is_closed:
                 self._queue.append((due + timing.PROBE_INTERVAL, socket))
-                await socket.wake()
+                try:
+                    await socket.wake()
+                except Exception:
+                    logger.exception("A socket could not be probed")

@@ -26,6 +26,13 @@ async def test_probes_that_a_stall_brought_together_part_again(monkeypatch):
     assert [socket.wakes for socket in sockets] == [2, 2, 1]
 
 
+async def test_one_broken_socket_stops_no_other_from_being_probed(monkeypatch):
+    waking, sockets = prober_with_sockets_from((0, 0), monkeypatch)
+    sockets[0].wakes = None
+    await waking.wake_due(2000)
+    assert sockets[1].wakes == 1
+
+
 async def test_a_closed_socket_is_not_woken(monkeypatch):
     waking, sockets = prober_with_sockets_from((0, 0), monkeypatch)
     sockets[0].is_closed = True
