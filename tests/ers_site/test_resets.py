@@ -1,10 +1,10 @@
 """Connections that their peer resets while the server still has something to read from them."""
 
-import os
 import signal
 import socket
 import struct
 import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import psutil
@@ -37,11 +37,11 @@ def test_they_are_closed_without_a_fault(tmp_path):
             peers[peer] = last_words
         ports, process = {peer.getsockname()[1] for peer in peers}, psutil.Process(server.pid)
         held = {
-            f"/proc/{server.pid}/fd/{each.fd}"
+            Path(f"/proc/{server.pid}/fd/{each.fd}")
             for each in process.net_connections()
             if each.raddr and each.raddr.port in ports
         }
-        sockets = {os.readlink(path) for path in held}
+        sockets = {path.resolve() for path in held}
         assert len(sockets) == 2
 
         server.signal(signal.SIGSTOP)
@@ -51,7 +51,7 @@ def test_they_are_closed_without_a_fault(tmp_path):
         server.signal(signal.SIGCONT)
 
         deadline = time.monotonic() + 5
-        while sockets & {os.path.realpath(path).rpartition("/")[2] for path in held}:
+        while sockets & {path.resolve() for path in held}:
             assert time.monotonic() < deadline, site.log()
             time.sleep(0.05)
         assert "Traceback" not in site.log()
