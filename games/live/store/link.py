@@ -29,6 +29,7 @@ class Link(asyncio.Protocol):
         self._hear = hear
         self._reader = hiredis.Reader(notEnoughData=_MORE)
         self._waiting: deque[asyncio.Future[Any]] = deque()
+        self._unsent: list[bytes] = []
         self._silent_seconds = 0
 
     async def open(self, url: str) -> None:
@@ -61,8 +62,16 @@ class Link(asyncio.Protocol):
             raise StoreDown(self.lost.result())
         answer = self._loop.create_future()
         self._waiting.append(answer)
-        self._transport.write(hiredis.pack_command(words))  # type: ignore[arg-type]
+        if not self._unsent:
+            self._loop.call_soon(self._send)
+        self._unsent.append(hiredis.pack_command(words))  # type: ignore[arg-type]
         return answer
+
+    def _send(self) -> None:
+        """Commands from one turn of the loop share a write, both to Redis and by Redis to its file."""
+        unsent, self._unsent = self._unsent, []
+        if not self.lost.done():
+            self._transport.write(b"".join(unsent))
 
     def data_received(self, data: bytes) -> None:
         self._silent_seconds = 0
