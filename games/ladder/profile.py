@@ -98,9 +98,7 @@ def head_to_head(user_id: int, other_id: int) -> HeadToHead:
         user_id=other_id, match=OuterRef("match"), created_at=OuterRef("created_at")
     )
     shared = MatchPlayer.objects.filter(Exists(beside), user_id=user_id).order_by("-created_at", "-match_id")
-    seats = MatchPlayer.objects.filter(
-        match__in=list(shared.values_list("match", flat=True)), match__status=Match.Status.FINISHED
-    )
+    seats = MatchPlayer.objects.filter(match__in=shared.values("match"), match__status=Match.Status.FINISHED)
     places: defaultdict[int, dict[str, int]] = defaultdict(dict)
     for user, match, place in seats.values_list("user", "match", "place"):
         if place is not None:

@@ -53,12 +53,12 @@ class Board(Generic[Entrant]):
             return None
         score = getattr(entrant, self.score)
         better = self.qualified.filter(**{f"{self.score}__{'gt' if self.higher_is_better else 'lt'}": score})
-        if within and better[:within].count() == within:
+        if (ahead := (better[:within] if within else better).count()) == within:
             return None
         older = self.qualified.filter(**{self.score: score}, user_id__lt=user_id)
         sign = -1 if self.higher_is_better else 1
         banned = sum((sign * theirs, other) < (sign * score, user_id) for theirs, other in self._banned)
-        return self._standing(better.count() + older.count() - banned + 1, entrant)
+        return self._standing(ahead + older.count() - banned + 1, entrant)
 
     def _entrants(self) -> QuerySet[Entrant]:
         return self.qualified.exclude(user__in=User.objects.banned())

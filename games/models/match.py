@@ -36,7 +36,10 @@ class Matches(models.QuerySet["Match"]):
 
     def with_players(self) -> "Matches":
         """Newest first, ready to be listed."""
-        players = models.Prefetch("players", MatchPlayer.objects.select_related("user"))
+        own_fields = (field.name for field in MatchPlayer._meta.concrete_fields)
+        players = models.Prefetch(
+            "players", MatchPlayer.objects.select_related("user").only(*own_fields, "user__username")
+        )
         return self.defer("deal").order_by("-created_at", "-id").prefetch_related(players)
 
 
