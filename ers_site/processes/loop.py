@@ -16,10 +16,10 @@ class Reactor(AsyncioSelectorReactor):
         afresh, the socket fails that write and is closed as usual.
         """
         try:
-            super().addWriter(writer)
+            super().addWriter(writer)  # type: ignore[no-untyped-call]
         except RuntimeError:
-            self.removeReader(writer)
-            super().addWriter(writer)
+            self.removeReader(writer)  # type: ignore[no-untyped-call]
+            super().addWriter(writer)  # type: ignore[no-untyped-call]
 
 
 def install() -> asyncio.AbstractEventLoop:
