@@ -62,6 +62,11 @@ class Wire(WebSocketProtocol):  # type: ignore[misc]
         else:
             self.dataReceived(data)
 
+    def connectionLost(self, reason: object) -> None:  # noqa: N802
+        super().connectionLost(reason)
+        # Autobahn leaves the socket pointing at itself, to lie in memory until a rare full collection.
+        self.is_closed.addCallback(lambda _: None)
+
     def pauseProducing(self) -> None:  # noqa: N802
         self.dropConnection(abort=True)
 
