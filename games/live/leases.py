@@ -1,8 +1,8 @@
 """Presence as a lease, so that a seat is freed even if its socket's process dies."""
 
 from contextlib import suppress
-from itertools import islice
 
+from games.live.background import spawn
 from games.live.tables import NoTable, Tables
 from games.referee import timing
 from games.referee.commands import Disconnect
@@ -21,8 +21,10 @@ class Leases:
         await self._store.renew({f"{code} {socket}": self._store.clock.now() + timing.LEASE})
 
     def renew(self, code: str, socket: str) -> None:
-        """The next sweep writes it, with all the others."""
+        """It is written with a few others, or else by the next sweep. A large batch would hold up moves."""
         self._renewed[f"{code} {socket}"] = self._store.clock.now() + timing.LEASE
+        if len(self._renewed) == _AT_ONCE:
+            spawn(self.save())
 
     async def end(self, code: str, socket: str) -> None:
         self._renewed.pop(f"{code} {socket}", None)
@@ -31,10 +33,8 @@ class Leases:
         await self._store.release(f"{code} {socket}")
 
     async def save(self) -> None:
-        """A few at a time, so that moves get in between."""
-        for _ in range(0, len(self._renewed), _AT_ONCE):
-            leases = list(islice(self._renewed, _AT_ONCE))
-            await self._store.renew({lease: self._renewed.pop(lease) for lease in leases})
+        renewed, self._renewed = self._renewed, {}
+        await self._store.renew(renewed)
 
     async def end_lapsed(self) -> None:
         for lease in await self._store.lapsed(self._store.clock.now()):
