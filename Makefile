@@ -17,7 +17,7 @@ run: .venv/has-run
 	@exec $(BIN)/python manage.py serve
 
 test: .venv/has-dev
-	$(BIN)/python -m pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 lint: .venv/has-dev node_modules/has-checks
 	$(BIN)/ruff check .
