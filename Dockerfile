@@ -5,6 +5,8 @@ RUN python -m venv /opt/slap \
     && /opt/slap/bin/pip install --no-cache-dir --constraint constraints.txt .
 
 FROM python:3.11-slim
+# The pictures of links fall back on these for names in other alphabets.
+RUN apt-get update && apt-get install --yes --no-install-recommends fonts-dejavu-core && rm -rf /var/lib/apt/lists
 RUN useradd --uid 1000 --no-create-home slap && install -d -o slap -g slap -m 700 /data
 COPY --from=build /opt/slap /opt/slap
 ENV PATH=/opt/slap/bin:$PATH \

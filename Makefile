@@ -1,23 +1,33 @@
 # make run    serve the game; takes HOST=0.0.0.0, PORT=8080 and every other setting
 # make test   run the tests; ARGS="tests/games -x" goes to pytest
+# make test-fast   only those that need no browser or server process
+# make test-lowest    run the tests on the lowest versions that pyproject.toml allows, in .venv/lowest
 # make lint   run every static check; needs Node
 # make messages    update the translations from the source
-# make bench-fairness, make bench-ladder, make bench, make drills    measure; ARGS="--help" lists the options
+# make bench-fairness, make bench-ladder, make bench, make drills, make rushes    measure; ARGS="--help" lists the options
 
 IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
 PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	if $$name -c '$(IS_RECENT)' 2>/dev/null; then echo $$name; break; fi; done)
 BIN := .venv/bin
+LOWEST := .venv/lowest
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-SOURCE := ers_site accounts games $(wildcard bench)
+PYTEST := $(BIN)/python -m pytest --dist loadfile --no-loadscope-reorder
+SOURCE := ers_site accounts games solo social $(wildcard bench)
 
-.PHONY: run test lint messages bench-fairness bench-ladder bench drills
+.PHONY: run test test-lowest test-fast lint messages bench-fairness bench-ladder bench drills rushes
 
 run: .venv/has-run
 	@exec $(BIN)/python manage.py serve
 
 test: .venv/has-dev
-	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(PYTEST) --numprocesses 3 $(ARGS)
+
+test-fast: .venv/has-dev
+	$(PYTEST) --numprocesses 2 -m "not slow" $(ARGS)
+
+test-lowest: $(LOWEST)/has-dev
+	$(LOWEST)/bin/python -m pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 lint: .venv/has-dev node_modules/has-checks
 	$(BIN)/ruff check .
@@ -36,8 +46,8 @@ bench-fairness bench-ladder: bench-%: .venv/has-dev
 bench: .venv/has-dev bench/speed/peer/node_modules/has-peer
 	@$(BIN)/python -m bench.speed $(ARGS)
 
-drills: .venv/has-dev
-	@$(BIN)/python -m bench.drills $(ARGS)
+drills rushes: .venv/has-dev
+	@$(BIN)/python -m bench.$@ $(ARGS)
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Slap needs Python 3.11 or later. Name yours: make PYTHON=/path/to/python"; exit 1; }
@@ -52,6 +62,13 @@ $(BIN)/pip:
 	@echo "Installing Slap's libraries and checkers into .venv"
 	@$(INSTALL) --editable '.[dev]'
 	@touch .venv/has-run $@
+
+$(LOWEST)/has-dev: pyproject.toml | $(BIN)/pip
+	@echo "Installing the lowest versions of Slap's libraries into $(LOWEST)"
+	@$(BIN)/python -m venv --clear $(LOWEST)
+	@sed -nE 's/^ +"([a-z0-9-]+)(\[.*\])?>=([0-9.]+),<.*/\1==\3/p' pyproject.toml > $(LOWEST)/constraints.txt
+	@$(LOWEST)/bin/pip install --quiet --disable-pip-version-check --constraint $(LOWEST)/constraints.txt --editable '.[dev]'
+	@touch $@
 
 node_modules/has-checks: package.json
 	npm install --no-package-lock --no-audit --no-fund

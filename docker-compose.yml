@@ -36,20 +36,28 @@ x-alive: &alive
 services:
   proxy:
     image: caddy:2-alpine
+    entrypoint: sh /etc/caddy/start-proxy.sh
     command: caddy run --adapter caddyfile --config /etc/caddy/Caddyfile
     restart: unless-stopped
-    ports: ["80:80", "443:443"]
+    ports:
+      - ${PROXY_HTTP_PORT:-80}:${PROXY_HTTP_PORT:-80}
+      - ${PROXY_HTTPS_PORT:-443}:${PROXY_HTTPS_PORT:-443}
     environment:
       PROXY_ADDRESS: ${ERS_PUBLIC_URL:-http://localhost}
+      PROXY_HTTP_PORT: ${PROXY_HTTP_PORT:-80}
+      PROXY_HTTPS_PORT: ${PROXY_HTTPS_PORT:-443}
       PROXY_UPSTREAMS: web1:8000 web2:8000
-    volumes: ["./Caddyfile:/etc/caddy/Caddyfile:ro", "certificates:/data"]
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+      - ./start-proxy.sh:/etc/caddy/start-proxy.sh:ro
+      - certificates:/data
     depends_on:
       web1:
         condition: service_healthy
       web2:
         condition: service_healthy
     healthcheck:
-      test: ["CMD", "nc", "-z", "127.0.0.1", "80"]
+      test: ["CMD", "nc", "-z", "127.0.0.1", "${PROXY_HTTP_PORT:-80}"]
 
   migrate:
     <<: *slap

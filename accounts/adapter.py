@@ -1,21 +1,36 @@
 """Fits allauth to our users."""
 
 import logging
+from typing import Any
 from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.conf import settings
+from allauth.core import context as current
+from django.contrib.auth import SESSION_KEY, get_user
+from django.contrib.sites.shortcuts import get_current_site
 from django.core.exceptions import ImproperlyConfigured, PermissionDenied
-from django.http import HttpRequest
+from django.db import transaction
+from django.forms import Form
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
+from accounts import addresses, mail, merging, signals
 from accounts.guests import guest_of
 from accounts.models import User
-from accounts.naming import free_name
+from accounts.names import free_name
 
 logger = logging.getLogger(__name__)
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    error_messages = DefaultAccountAdapter.error_messages | {
+        "username_password_mismatch": _("That name and password do not match."),
+        "enter_current_password": _("That is not your password."),
+        "incorrect_password": _("That is not your password."),
+        "too_many_login_attempts": _("Too many failed tries. Wait five minutes."),
+    }
+
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return free_name(username, asker=guest_of(self.request))
 
@@ -35,7 +50,58 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.is_guest = False
         return user
 
+    def save_user(self, request: HttpRequest, user: User, form: Form, commit: bool = True) -> User:
+        super().save_user(request, user, form, commit=False)
+        if user.pk:
+            # The password may have waited long for its hash, and a ban made meanwhile must stand.
+            user.refresh_from_db(fields=["is_active", "banned_until", "ban_reason"])
+        if commit and user.pk:
+            with transaction.atomic():
+                user.save(update_fields=["username", "password", "is_guest"])
+                signals.joined.send(User, user=user)
+        elif commit:
+            user.save()
+        return user
+
+    def set_password(self, user: User, password: str) -> None:
+        """allauth saves the whole row, which would undo a ban made while the password waited for its hash."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
+
+    def is_safe_url(self, url: str) -> bool:
+        try:
+            return bool(super().is_safe_url(url))
+        except ValueError:  # It is no URL at all, such as //[.
+            return False
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        about = {
+            "request": current.request,
+            "email": email,
+            "current_site": get_current_site(current.request),
+        }
+        owner = context.get("user") or User.objects.filter(email__iexact=email).first()
+        mail.queue(self.render_mail(template_prefix, email, about | context), owner)
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        if address := addresses.spelling_on(user, email):
+            super().send_password_reset_mail(user, address, context)
+
     def get_reset_password_from_key_url(self, key: str) -> str:
-        """On a home network any Host header is accepted, so it must not decide where a secret is sent."""
-        url: str = super().get_reset_password_from_key_url(key)
-        return settings.PUBLIC_URL + urlsplit(url).path if settings.PUBLIC_URL else url
+        return mail.link(current.request, urlsplit(super().get_reset_password_from_key_url(key)).path)
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        # The session is asked, because the page for the second step hides the guest from allauth.
+        before = None if request.session.get(SESSION_KEY) == str(user.pk) else get_user(request)
+        super().login(request, user)
+        if isinstance(before, User) and before.is_guest:
+            merging.remember(request, before)
+
+    def post_login(self, request: HttpRequest, user: User, **kwargs: Any) -> HttpResponse:
+        response: HttpResponse = super().post_login(request, user, **kwargs)
+        if merging.offer_for(request):
+            response["Location"] = reverse("bring-games", query={"next": response["Location"]})
+        return response

@@ -12,9 +12,9 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import user_logged_in
 
-        from accounts import erasing, signals
+        from accounts import personal_data, signals
 
         user = self.get_model("User")
-        pre_delete.connect(erasing.erase_from_history, user)
+        pre_delete.connect(personal_data.erase_from_history, user)
         post_delete.connect(signals.shut_out_on_commit, user)
-        user_logged_in.connect(erasing.keep_name_out_of_session)
+        user_logged_in.connect(personal_data.keep_name_out_of_session)

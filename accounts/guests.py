@@ -3,20 +3,24 @@
 import secrets
 from typing import Final
 
-from allauth.core import ratelimit
 from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib.auth import login
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.shortcuts import render
+from django.utils.translation import gettext, gettext_noop
 
+from accounts.limits import is_over_limit
 from accounts.models import User
 
-_MOODS: Final = (
+# Translators: the first words of guests' names, of up to 9 letters each. Each must suit any animal.
+_MOODS: Final = gettext_noop(
     "Bold Brave Breezy Bright Calm Cheery Clever Cosy Daring Eager Fancy Gentle Happy Jolly Keen Lively "
     "Lucky Merry Mighty Nimble Plucky Quick Snappy Speedy Spry Sunny Swift Witty Zesty Zippy"
 )
-_ANIMALS: Final = (
+# Translators: the second words of guests' names, of up to 9 letters each.
+_ANIMALS: Final = gettext_noop(
     "Badger Beaver Bison Crane Falcon Ferret Finch Fox Gecko Hare Heron Koala Lemur Llama Lynx Marten "
     "Moose Newt Otter Owl Panda Puffin Quail Raven Robin Seal Stoat Tiger Walrus Wombat"
 )
@@ -40,8 +44,8 @@ def ensure_player(request: HttpRequest) -> User:
     """
     if isinstance(request.user, User):
         return request.user
-    if refusal := ratelimit.consume_or_429(request, action="guest"):
-        raise ImmediateHttpResponse(refusal)
+    if is_over_limit(request, "guest"):
+        raise ImmediateHttpResponse(render(request, "429.html", status=429))
     guest = _new_guest()
     csrf_secret = request.META.get("CSRF_COOKIE")
     login(request, guest, backend=settings.AUTHENTICATION_BACKENDS[0])
@@ -52,7 +56,7 @@ def ensure_player(request: HttpRequest) -> User:
 
 
 def _new_guest() -> User:
-    name = f"{secrets.choice(_MOODS.split())} {secrets.choice(_ANIMALS.split())}"
+    name = " ".join(secrets.choice(gettext(words).split()) for words in (_MOODS, _ANIMALS))
     suffix = ""
     while True:
         try:

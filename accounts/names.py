@@ -3,14 +3,26 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
+from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from accounts import look_alikes
+
+if TYPE_CHECKING:
+    from accounts.models import User
 
 MAX_LENGTH: Final = 24
+NAME_TAKEN: Final = gettext_lazy("Someone already has that name.")
+NAME_TOO_ALIKE: Final = gettext_lazy("That name looks too much like another player's.")
 
 _PUNCTUATION: Final = " _-.'"
+# Phones type these for an apostrophe.
+_CURLY_APOSTROPHES: Final = str.maketrans("‘’", "''")
 # Joiners and variation selectors: some scripts and emoji need them, but they cannot tell two names apart.
 _UNSEEN: Final = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # Unicode counts these as letters or symbols, yet they draw nothing.
@@ -25,13 +37,30 @@ _LOOK_ALIKES: Final = str.maketrans(
 
 
 def tidy(name: str) -> str:
-    """The name as it is stored: in one Unicode form, with single spaces."""
-    return " ".join(unicodedata.normalize("NFKC", name).split())
+    """The name as it is stored: in one Unicode form, with single spaces and straight apostrophes."""
+    return " ".join(unicodedata.normalize("NFKC", name).translate(_CURLY_APOSTROPHES).split())
+
+
+def isolated(name: str) -> str:
+    """For plain text. The isolates keep a right-to-left name from reordering the sentence."""
+    return f"\u2068{name}\u2069"
 
 
 def key(name: str) -> str:
     """Equal for names that differ only in case, Unicode form or invisible characters."""
     return tidy(tidy(_UNSEEN.sub("", name)).casefold())
+
+
+def looks(name: str) -> tuple[str, str]:
+    """Names that share either of these can pass for each other."""
+    seen = tidy(_UNSEEN.sub("", name))
+    # A mark at either end reads as part of the sentence that the name stands in.
+    return look_alikes.looks(seen.strip(" .,'") or seen)
+
+
+def caseless(name: str) -> str:
+    """Like `key`, and by the case rules of Turkish and Greek too."""
+    return look_alikes.caseless(key(name))
 
 
 def validate_spelling(name: str) -> None:
@@ -49,8 +78,31 @@ def validate_spelling(name: str) -> None:
         raise ValidationError(_("A name needs a letter or a digit."), code="no_letter")
 
 
+def free_name(name: str, *, asker: "User | None") -> str:
+    """The name as it would be stored, or a ValidationError that says why not. An asker may keep their own."""
+    if asker and tidy(name) == asker.username:
+        return asker.username
+    if asker and asker.is_banned:
+        raise ValidationError(_("You cannot change your name while you are banned."), code="banned")
+    return new_name(name, asker.pk if asker else None)
+
+
+def new_name(name: str, user_id: int | None) -> str:
+    """The same for a name that the user does not have yet, whoever chooses it."""
+    validate_spelling(name)
+    if poses(name, settings.RESERVED_NAMES):
+        raise ValidationError(_("That name could be mistaken for a bot or for staff."), code="reserved")
+    if refusal := get_user_model().objects.why_taken(name, user_id):
+        raise ValidationError(refusal, code="taken")
+    return tidy(name)
+
+
 def poses(name: str, reserved: Iterable[str]) -> bool:
     """Whether the name could be mistaken for a reserved one, or claims a title such as "admin" or "bot"."""
+    return _poses(name, reserved) or _poses(look_alikes.skeleton(tidy(name)), reserved)
+
+
+def _poses(name: str, reserved: Iterable[str]) -> bool:
     titles = set(map(_outline, _TITLES))
     if "🤖" in name or _outline(name) in titles | set(map(_outline, reserved)):
         return True
@@ -79,4 +131,4 @@ def _without_marks(text: str) -> str:
 
 def _outline(text: str) -> str:
     """What is left to a hasty reader: no case, accents or punctuation, and look-alikes made one."""
-    return "".join(filter(str.isalnum, _without_marks(key(text)))).translate(_LOOK_ALIKES)
+    return "".join(filter(str.isalnum, _without_marks(key(text)))).translate(_LOOK_ALIKES).replace("rn", "m")

@@ -9,6 +9,20 @@ from msgspec import Meta
 from accounts.models import User
 
 MOST = 40
+AVATARS = (
+    "rat",
+    "cat",
+    "jackal",
+    "falcon",
+    "ibis",
+    "cobra",
+    "scarab",
+    "crocodile",
+    "hippo",
+    "lion",
+    "ram",
+    "frog",
+)
 
 _Name = Annotated[str, Meta(pattern=r"\A[A-Za-z]{1,32}\Z")]
 _Word = Annotated[str, Meta(pattern=r"\A[^\x00-\x1f]{0,32}\Z")]
@@ -33,3 +47,9 @@ def change(user: User, changes: bytes) -> Preferences:
         raise Unfit
     stored.update(preferences=kept)
     return kept
+
+
+def avatar_of(user: User) -> str:
+    """The one preference that other people see. Whoever has chosen none always gets the same one."""
+    chosen = user.preferences.get("avatar")
+    return str(chosen) if chosen in AVATARS else AVATARS[user.pk % len(AVATARS)]

@@ -9,12 +9,25 @@ from django.dispatch import Signal
 # `user_id`, and is sent once the change is committed.
 shut_out = Signal()
 
+# `user_id` has a new notice, or has read some. It is sent inside the transaction.
+notices_changed = Signal()
+
+# `user` was a guest, and has signed up.
+joined = Signal()
+
 # `user` is about to be deleted, so their name must go from wherever it is kept outside the database. A
 # receiver that raises stops the deletion. For rows, listen to Django's `pre_delete`.
 erasing = Signal()
 
 # `user` is downloading their data. A receiver returns its part, as a dict of named sections.
 exporting = Signal()
+
+# `guest` has signed in to the account `user`. A receiver returns what could move, as `merging.Games`.
+counting_games = Signal()
+
+# What `guest` has played is to become `user`'s. It is sent in the transaction that then deletes the guest,
+# which a receiver can stop by raising `merging.StillPlaying`.
+merging = Signal()
 
 
 def shut_out_on_commit(instance: models.Model, **_: Any) -> None:

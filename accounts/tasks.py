@@ -1,5 +1,6 @@
 """The periodic work on accounts."""
 
+import threading
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -8,12 +9,26 @@ from django.contrib.sessions.models import Session
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from accounts.models import User
+from accounts import mail
+from accounts.models import Mail, User
 
 GUESTS_KEPT = timedelta(days=90)
+MAIL_KEPT = timedelta(days=7)
 # Each batch is one short transaction, and a run leaves a backlog to the next rather than hold up a worker.
 BATCH = 100
 BATCHES = 50
+
+_sending = threading.Lock()
+
+
+@shared_task
+def send_mail() -> None:
+    """A process makes one run at a time, so runs do not pile up behind a server that hangs."""
+    if _sending.acquire(blocking=False):
+        try:
+            mail.send_due(timezone.now)
+        finally:
+            _sending.release()
 
 
 @shared_task
@@ -22,9 +37,10 @@ def clear_away() -> None:
 
 
 def clear_away_at(now: datetime) -> None:
-    """Delete the guests who stopped coming, and the sessions that have expired."""
+    """Delete the guests who stopped coming, the sessions that have expired, and old mail."""
     _delete(User.objects.filter(is_guest=True, is_staff=False, last_seen__lt=(now - GUESTS_KEPT).date()))
     _delete(Session.objects.filter(expire_date__lt=now))
+    _delete(Mail.objects.filter(created_at__lt=now - MAIL_KEPT))
 
 
 def _delete(rows: QuerySet[Any]) -> None:

@@ -1,34 +1,54 @@
 """What a player can do with their own identity."""
 
 from allauth.account.decorators import reauthentication_required
-from allauth.core import ratelimit
+from allauth.account.utils import get_next_redirect_url
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from accounts import preferences
-from accounts.erasing import delete_account, is_last_superuser
-from accounts.export import everything_about
+from accounts import addresses, merging, preferences
 from accounts.forms import RenameForm
 from accounts.guests import ensure_player, guest_of, signed_in
+from accounts.limits import is_over_limit
 from accounts.models import User
+from accounts.personal_data import delete_account, everything_about, is_last_superuser
 
 
 @login_required
 def account(request: HttpRequest) -> HttpResponse:
     guest = guest_of(request)
     if not guest:
-        return render(request, "account/account.html")
+        context = {"claim": addresses.claim_of(signed_in(request)), "offer": merging.offer_for(request)}
+        return render(request, "account/account.html", context)
     form = RenameForm(guest, request.POST if request.method == "POST" else None)
-    if not ratelimit.consume(request, action="rename"):
+    if form.is_bound and is_over_limit(request, "rename"):
         return render(request, "429.html", status=429)
     if form.rename():
         messages.success(request, _("Your name has been changed."))
         return redirect("account")
     return render(request, "account/guest.html", {"form": form})
+
+
+@login_required
+def bring_games(request: HttpRequest) -> HttpResponse:
+    onward = get_next_redirect_url(request) or "/"
+    offer = merging.offer_for(request)
+    if offer is None:
+        return HttpResponseRedirect(onward)
+    context = {"offer": offer, "onward": onward}
+    if request.method != "POST":
+        return render(request, "account/bring_games.html", context)
+    if "leave" not in request.POST:
+        try:
+            merging.merge(offer.guest, signed_in(request))
+        except merging.StillPlaying:
+            return render(request, "account/bring_games.html", context | {"is_playing": True})
+        messages.success(request, _("Your games as a guest are now on this account."))
+    merging.forget(request)
+    return HttpResponseRedirect(onward)
 
 
 @require_POST
@@ -41,7 +61,7 @@ def rename(request: HttpRequest) -> JsonResponse:
     guest = guest_of(request)
     if not guest:
         return JsonResponse({"error": _("Only a guest can change their name.")}, status=403)
-    if not ratelimit.consume(request, action="rename"):
+    if is_over_limit(request, "rename"):
         return JsonResponse({"error": _("That was too many tries. Wait a minute.")}, status=429)
     form = RenameForm(guest, request.POST)
     if not form.rename():
@@ -53,7 +73,7 @@ def rename(request: HttpRequest) -> JsonResponse:
 def save_preferences(request: HttpRequest) -> JsonResponse:
     if not isinstance(request.user, User):
         return JsonResponse({"error": _("Sign in first.")}, status=403)
-    if not ratelimit.consume(request, action="preferences"):
+    if is_over_limit(request, "preferences"):
         return JsonResponse({"error": _("That was too many tries. Wait a minute.")}, status=429)
     try:
         return JsonResponse(preferences.change(request.user, request.body))
@@ -64,7 +84,7 @@ def save_preferences(request: HttpRequest) -> JsonResponse:
 @require_POST
 @login_required
 def download(request: HttpRequest) -> HttpResponse:
-    if not ratelimit.consume(request, action="export"):
+    if is_over_limit(request, "export"):
         return render(request, "429.html", status=429)
     return JsonResponse(
         everything_about(signed_in(request)),

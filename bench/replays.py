@@ -41,11 +41,9 @@ def measure_duels() -> None:
 
 
 def write_long_game(path: Path) -> None:
-    from games.rules.house import MAX_LIMIT, Rules
-    from tests.games.replays.played import lifelike
+    from tests.games.replays.played import longest_game
 
-    games = (lifelike(seed, Rules(decks=2), seats=10) for seed in itertools.count())
-    game = next(game for game in games if game.events[-1].board.laid >= MAX_LIMIT)
+    game = longest_game()
     path.write_bytes(raw := msgspec.json.encode(game))
     sizes = f"{len(raw) / 1e6:.1f} MB, {len(gzip.compress(raw)) / 1e6:.1f} MB gzipped"
     print(f"10 seats, {game.events[-1].board.laid} cards, {len(game.events)} events: {sizes}")

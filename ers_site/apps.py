@@ -3,10 +3,9 @@
 from importlib import import_module
 
 from django.apps import AppConfig
-from django.core import checks
+from django.core.checks import register
 
-from ers_site.health import check_redis
-from ers_site.safety import check_settings
+from ers_site.checks import check_postgres, check_redis, check_settings, check_sqlite
 
 
 class SiteConfig(AppConfig):
@@ -15,5 +14,7 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         # The other packages queue tasks on Celery's current app, without importing ours.
         import_module("ers_site.celery")
-        checks.register(check_redis)
-        checks.register(check_settings)
+        register(check_redis)
+        register(check_postgres)
+        register(check_sqlite)
+        register(check_settings)

@@ -4,24 +4,32 @@ from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.conf import settings
-from django.core.handlers.asgi import ASGIHandler
+from django.core.handlers.wsgi import WSGIHandler
 from django.urls import get_resolver, re_path
 
-from ers_site import origins, sockets, static
+from ers_site import bad_input, origins, request_limits, static
+from ers_site.page_threads import PageThreads
 from games.routing import websocket_urlpatterns
+from social.consumer import PersonConsumer
+from solo.consumer import RunConsumer
 
 # Django's annotations describe views, not the ASGI apps that Channels routes to.
 _refuse: Any = origins.refuse
-_pages: Any = ASGIHandler()
+_pages: Any = PageThreads(bad_input.refusing_undecodable(WSGIHandler()))
 
 # Importing the views now spares the first visitor the wait, and stops a broken site from starting.
 _ = get_resolver().url_patterns
 
-application = ProtocolTypeRouter(
+_sockets = [
+    *websocket_urlpatterns,
+    re_path(r"^ws/runs/(?P<run_id>\w{1,14})/$", RunConsumer.as_asgi()),
+    re_path(r"^ws/me/$", PersonConsumer.as_asgi()),
+    re_path("", _refuse),
+]
+_by_protocol = ProtocolTypeRouter(
     {
         "http": static.serving(settings.STATIC_ROOT, settings.STATIC_URL, _pages),
-        "websocket": origins.checking_origin(
-            sockets.naming_caller(URLRouter([*websocket_urlpatterns, re_path("", _refuse)]))
-        ),
+        "websocket": origins.checking_origin(URLRouter(_sockets)),
     }
 )
+application = request_limits.with_plain_headers(_by_protocol)

@@ -8,13 +8,19 @@ import tempfile
 import zipfile
 import zlib
 from contextlib import ExitStack, closing
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from django.db.migrations.loader import MigrationLoader
+
+try:
+    from lzma import LZMAError
+except ImportError:  # Python can be built without it
+    from zlib import error as LZMAError  # type: ignore[assignment]  # noqa: N812
 
 FORMAT = 1
 DATABASE, LIVE, KEY = "slap.sqlite3", "live.sqlite3", "secret_key"
 _MANIFEST = "backup.json"
+_ENCRYPTED = 0x1  # among the flags of a file in a ZIP archive
 
 
 class BadBackup(Exception):
@@ -33,7 +39,7 @@ def back_up(folder: Path, target: Path) -> None:
             for path in (scratch / DATABASE, scratch / LIVE, folder / KEY):
                 if path.exists():
                     archive.write(path, path.name)
-        with draft.open("rb") as written:
+        with draft.open("r+b") as written:  # Windows syncs only a file that is open for writing
             os.fsync(written.fileno())
         draft.replace(target)
 
@@ -58,21 +64,59 @@ def _copy_databases(folder: Path, scratch: Path) -> None:
 
 def unpack(backup: Path, scratch: Path) -> None:
     """Raises BadBackup unless the file is a whole backup that this release can read."""
+    if backup.is_dir():
+        raise BadBackup("it is a folder. If it is an unpacked backup, make a ZIP file of it again")
     try:
         with zipfile.ZipFile(backup) as archive:
-            if json.loads(archive.read(_MANIFEST))["format"] > FORMAT:
-                raise BadBackup("it was made by a newer release of Slap")
-            for name in {DATABASE} | ({LIVE, KEY} & set(archive.namelist())):
-                Path(archive.extract(name, scratch)).chmod(0o600)
+            _extract(archive, scratch)
         for path in scratch.glob("*.sqlite3"):
             with closing(sqlite3.connect(path)) as database:
                 if database.execute("PRAGMA quick_check").fetchone() != ("ok",):
                     raise BadBackup(f"its {path.name} is damaged")
         _require_our_tables(scratch / DATABASE)
-    except (zipfile.BadZipFile, zlib.error, sqlite3.DatabaseError, EOFError) as error:
+    except (
+        zipfile.BadZipFile,
+        LZMAError,
+        zlib.error,
+        sqlite3.DatabaseError,
+        EOFError,
+        ValueError,
+    ) as error:
         raise BadBackup(f"it is damaged, or not a backup ({error})") from error
-    except (KeyError, TypeError, ValueError) as error:
-        raise BadBackup("it is not a backup of Slap") from error
+    except NotImplementedError as error:
+        raise BadBackup("its compression is unknown here. Unpack it, and ZIP it with Deflate") from error
+
+
+def _extract(archive: zipfile.ZipFile, scratch: Path) -> None:
+    """A backup that someone unpacked and packed again has its files inside a folder."""
+    # Windows PowerShell writes backslashes in the names.
+    members = {PureWindowsPath(member.filename): member for member in archive.infolist()}
+    manifests = [path for path in members if path.name == _MANIFEST]
+    if len(manifests) > 1:
+        raise BadBackup("it holds more than one backup")
+    if not manifests:
+        raise BadBackup(f"it is not a backup of Slap, since it has no {_MANIFEST}")
+    if any(member.flag_bits & _ENCRYPTED for member in members.values()):
+        raise BadBackup("it has a password. Unpack it, and ZIP it without one")
+    _require_known_format(archive.read(members[manifests[0]]))
+    for name in (DATABASE, LIVE, KEY):
+        if member := members.get(manifests[0].with_name(name)):
+            (scratch / name).touch(mode=0o600)
+            with archive.open(member) as packed, (scratch / name).open("wb") as copy:
+                shutil.copyfileobj(packed, copy)
+        elif name == DATABASE:
+            raise BadBackup(f"it is not a backup of Slap, since it has no {DATABASE}")
+
+
+def _require_known_format(manifest: bytes) -> None:
+    try:
+        stated = json.loads(manifest)["format"]
+    except (KeyError, TypeError, ValueError):
+        stated = None
+    if not isinstance(stated, int):
+        raise BadBackup(f"its {_MANIFEST} is damaged, and does not give the format's number")
+    if stated > FORMAT:
+        raise BadBackup("it was made by a newer release of Slap")
 
 
 def _require_our_tables(path: Path) -> None:

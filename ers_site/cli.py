@@ -7,7 +7,7 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from ers_site import folder
+from ers_site import folders
 
 # These leave no data folder behind.
 _STATELESS = {"judge", "verify", "simulate", "help", "version", "makemessages", "compilemessages"}
@@ -17,7 +17,8 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "ers_site.settings"
     try:
         if _keeps_state(sys.argv[1:]):
-            folder.prepare(folder.location(), with_key=not os.environ.get("SECRET_KEY", "").strip())
+            has_key = bool(os.environ.get("SECRET_KEY", "").strip())
+            folders.prepare_data_folder(folders.data_folder(), with_key=not has_key)
         django.setup()
         execute_from_command_line()
     except ImproperlyConfigured as error:

@@ -2,19 +2,32 @@
 
 import sys
 
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.views.defaults import server_error
+from django.views import defaults
 
-from ers_site.outages import FAULTS
 from games.api.errors import explain
+from games.outages import OUTAGES
+
+
+def is_api(path: str) -> bool:
+    return path.startswith("/api/v1/")
+
+
+def malformed(path: str) -> HttpResponse:
+    return explain(BadRequest()) if is_api(path) else HttpResponse(render_to_string("400.html"), status=400)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return malformed(request.path)
 
 
 def error_page(request: HttpRequest) -> HttpResponse:
     """Django's last resort, which unlike a middleware also hears of a fault in another middleware."""
     fault = sys.exception()
-    if fault and request.path.startswith("/api/v1/"):
+    if fault and is_api(request.path):
         return explain(fault)
-    if isinstance(fault, FAULTS):
+    if isinstance(fault, OUTAGES):
         return HttpResponse(render_to_string("503.html"), status=503, headers={"Retry-After": "5"})
-    return server_error(request)
+    return defaults.server_error(request)

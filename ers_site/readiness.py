@@ -2,33 +2,57 @@
 
 import logging
 
-import redis
+from django.core.cache import cache
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from ers_site import outages
-from ers_site.health import database_fault
-from games.live import pulse, runtime
-from games.live.store.base import StoreDown
+from ers_site.checks import database_fault, postgres
+from games.live import facade, heartbeat
+from games.outages import OUTAGES, first_line
 
 logger = logging.getLogger(__name__)
 
 
+def _pool_fault() -> str:
+    pool = database.pool if (database := postgres()) else None
+    return "no connection came free in time" if pool and pool.is_exhausted() else ""
+
+
+def _cache_fault() -> str:
+    try:
+        cache.set("ready", True, timeout=1)
+    except OUTAGES as error:
+        return first_line(error)
+    return ""
+
+
 def _store_fault() -> str:
     try:
-        runtime.run(lambda hall: hall.check_store())
-    except StoreDown as error:
-        return str(error)
+        facade.check_store()
+    except OUTAGES as error:
+        return first_line(error)
     return ""
 
 
 def _worker_fault() -> str:
     try:
-        return "" if pulse.is_alive(timezone.now()) else "beat or every worker has stopped"
-    except redis.RedisError as error:
-        return outages.first_line(error)
+        return "" if heartbeat.is_alive(timezone.now()) else "beat or every worker has stopped"
+    except OUTAGES as error:
+        return first_line(error)
+
+
+def faults() -> dict[str, str]:
+    """Why each part that is failing does."""
+    parts = {
+        "database": (unreachable := database_fault()),
+        "pool": "" if unreachable else _pool_fault(),
+        "store": _store_fault(),
+        "cache": _cache_fault(),
+        "worker": _worker_fault(),
+    }
+    return {name: why for name, why in parts.items() if why}
 
 
 @require_safe
@@ -42,8 +66,7 @@ def healthz(request: HttpRequest) -> JsonResponse:
 @never_cache
 def readyz(request: HttpRequest) -> JsonResponse:
     """200 when all is well, else 503 with the names of what is failing. The reasons go only to the log."""
-    parts = {"database": database_fault(), "store": _store_fault(), "worker": _worker_fault()}
-    faults = {name: why for name, why in parts.items() if why}
-    for name, why in faults.items():
+    failing = faults()
+    for name, why in failing.items():
         logger.error("The %s is not ready: %s", name, why)
-    return JsonResponse({"ok": not faults, "failing": list(faults)}, status=503 if faults else 200)
+    return JsonResponse({"ok": not failing, "failing": list(failing)}, status=503 if failing else 200)

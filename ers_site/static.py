@@ -1,14 +1,33 @@
-"""Static files, as the running server hands them out."""
+"""This release's static files: named, collected in the data folder, and served."""
 
+import hashlib
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 from wsgiref.headers import Headers
 
+import django
 from asgiref.typing import ASGI3Application
 from django.contrib.staticfiles import finders
 from filelock import FileLock
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
+
+
+def fingerprint(folders: Iterable[Path]) -> str:
+    """One name for the contents of all static files, which the code calls a release.
+
+    It is a folder in every static URL rather than a part of each file's name, so that the relative imports of
+    an ES module stay within their own release without being rewritten.
+    """
+    # Django's version stands for the admin's files.
+    digest = hashlib.sha256(django.__version__.encode())
+    for folder in folders:
+        for path in sorted(folder.rglob("*")):
+            if path.is_file():
+                digest.update(path.relative_to(folder).as_posix().encode())
+                digest.update(hashlib.sha256(path.read_bytes()).digest())
+    return digest.hexdigest()[:12]
 
 
 def collect(root: Path, *, drop_others: bool) -> None:
@@ -39,7 +58,7 @@ def _copy_into(folder: Path) -> None:
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 shutil.copyfile(storage.path(name), copy)
                 if compressor.should_compress(name):
-                    compressor.compress(copy)
+                    compressor.compress(str(copy))
 
 
 def serving(root: Path, release_url: str, site: ASGI3Application) -> ServeStaticASGI:

@@ -17,8 +17,10 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from games.moderation import erasing, export, group
 
-        import_module("games.live.expelling")
-        signals.erasing.connect(erasing.erase_from_tables)
+        # These register sources of matches, and receivers of the accounts' signals.
+        for module in ("games.sockets.auth", "games.matches.claims", "games.ladder.results"):
+            import_module(module)
+        import_module("games.matches.guest_games")
         signals.exporting.connect(export.games_of)
         pre_delete.connect(erasing.erase_from_records, settings.AUTH_USER_MODEL)
         post_migrate.connect(group.make_moderators, self)

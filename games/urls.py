@@ -2,18 +2,29 @@
 
 from django.urls import path
 
-from games.views import home, leaderboard, learning, matches, players, queue, replays, reports, tables
+from games.views import (
+    leaderboard,
+    learning,
+    matches,
+    players,
+    previews,
+    queue,
+    replays,
+    reports,
+    tables,
+)
 
 urlpatterns = [
-    path("", home.home, name="home"),
     path("play/bot/", tables.play_bot, name="play-bot"),
     path("tables/new/", tables.create_table, name="create-table"),
     path("join/", tables.join, name="join"),
     path("t/<str:code>/", tables.table, name="table"),
     path("t/<str:code>/qr.svg", tables.qr_code, name="table-qr"),
+    path("t/<str:code>/past.json", tables.past, name="table-past"),
+    path("preview.png", previews.site, name="preview"),
+    path("tables/preview.png", previews.table, name="table-preview"),
     path("rules/", learning.rules, name="rules"),
     path("tutorial/", learning.show_tutorial, name="tutorial"),
-    path("drill/", learning.show_drill, name="drill"),
     path("queue/", queue.page, name="queue"),
     path("leaderboard/", leaderboard.page, name="leaderboard"),
     path("players/<str:name>/", players.page, name="player"),
@@ -23,5 +34,6 @@ urlpatterns = [
     path("matches/<slug:match_id>/", matches.page, name="match"),
     path("matches/<slug:match_id>/replay.json", replays.download, name="replay"),
     path("matches/<slug:match_id>/show.json", replays.show, name="show"),
+    path("matches/<slug:match_id>/preview.png", previews.match, name="match-preview"),
     path("matches/<slug:match_id>/report/", reports.report, name="report"),
 ]

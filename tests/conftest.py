@@ -1,11 +1,17 @@
 """The fixtures that any test may ask for."""
 
 import os
+import sys
 from contextlib import contextmanager
 
 import pytest
+from django.utils import translation
 
-from tests.harness import browsers, programs, services
+from tests.harness import browsers, forking, migrated, programs, services
+
+# Without cached bytecode, every process that a test starts would compile the whole product again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 
 @contextmanager
@@ -14,6 +20,21 @@ def _skipping_if_missing():
         yield
     except programs.Missing as missing:
         pytest.skip(str(missing))
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_starts(tmp_path_factory):
+    own = tmp_path_factory.getbasetemp()
+    shared = (own.parent if "PYTEST_XDIST_WORKER" in os.environ else own) / "migrated"
+    shared.mkdir(exist_ok=True)
+    migrated.keep_in(shared)
+    forking.turn_on()
+
+
+@pytest.fixture(autouse=True)
+def _default_language():
+    """A request leaves its language active on the thread, where the next test would find it."""
+    translation.deactivate()
 
 
 @pytest.fixture(scope="session")
@@ -30,12 +51,29 @@ def postgres_url():
         yield url
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """Chromium. Playwright keeps an event loop running, so a module that uses it can have no async test."""
-    with _skipping_if_missing(), browsers.chromium() as chromium, pytest.MonkeyPatch.context() as patch:
+@contextmanager
+def chromium_for_tests():
+    """Playwright keeps an event loop running, so no async test can run until the block ends."""
+    with (
+        _skipping_if_missing(),
+        browsers.chromium(programs.lightest_chromium) as chromium,
+        pytest.MonkeyPatch.context() as patch,
+    ):
         # Django mistakes that loop for async code, which must not query the database.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield chromium
+
+
+@pytest.fixture
+def firefox(tmp_path):
+    with _skipping_if_missing(), browsers.firefox(tmp_path) as tab:
+        yield tab
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium, for a module with no async test. The modules in tests/browser share one."""
+    with chromium_for_tests() as chromium:
         yield chromium
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from typing import Any
 
 from bench.drills.crowd import Sightings
@@ -87,7 +88,8 @@ def _blamed(evidence: Evidence) -> Iterator[str]:
         for event in replay["events"]:
             is_person = str(event.get("seat")) in evidence.matches[key]["people"]
             if is_person and (event["type"] == "left" or event.get("auto")):
-                yield f"{key}: seat {event['seat']} timed out or left at event {event['seq']}"
+                when = f"{datetime.fromtimestamp(event['at'] / 1000, UTC):%H:%M:%S} UTC"
+                yield f"{key}: seat {event['seat']} timed out or left at event {event['seq']}, at {when}"
 
 
 def _first_card(match: Frame) -> Frame:

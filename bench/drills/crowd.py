@@ -9,13 +9,14 @@ from dataclasses import dataclass, field
 
 from bench import hosting
 from bench.line import FAILURES, Frame
-from bench.players import Player
-from games.live.protocol import Close
+from bench.players import Player, later
+from games.sockets.protocol import Close
 
 RANKED_PLAYERS = 29  # an odd number, so that one of them meets a bot
 PRIVATE_TABLES = 6
 SIZE = RANKED_PLAYERS + 2 * PRIVATE_TABLES
 _RETRY = 0.25  # seconds
+_RESEND_MS = 500
 _NOT_IN_REPLAYS = {"room", "reopened", "recorded", "not_started", "reaction"}
 _TABLE_GONE = {Close.NO_TABLE, Close.GAME_LOST}
 
@@ -28,9 +29,16 @@ class Sightings:
     endings: set[str] = field(default_factory=set)
     paused: set[str] = field(default_factory=set)  # resumed with a countdown
     told_lost: set[str] = field(default_factory=set)
+    bot_cards: int = 0  # laid by a bot itself, and so by way of a worker
     drops: int = 0
     # For each dropped connection in mid-game: when, and when that player next saw a card or the end.
     gaps: list[tuple[float, float]] = field(default_factory=list)
+
+    def running(self) -> set[str]:
+        return self.events.keys() - self.endings
+
+    def forget_last_fault(self) -> None:
+        self.paused, self.drops, self.gaps = set(), 0, []
 
 
 class Regular(Player):
@@ -57,10 +65,14 @@ class Regular(Player):
         if self._dropped_at and (kind == "card" or self.is_over):
             sightings.gaps.append((self._dropped_at, time.monotonic()))
             self._dropped_at = None
+        if kind == "card" and not frame["auto"] and self.room["seats"][frame["seat"]]["bot"]:
+            sightings.bot_cards += 1
         if kind == "card" and random.random() < (0.9 if self.patterns() else 0.02):
             self.slap_after(random.uniform(100, 240))
         if "board" in frame or kind == "snapshot":
             self.flip_if_turn()
+        elif kind == "error" and frame["code"] == "unavailable":
+            later(_RESEND_MS, self.flip_if_turn)
 
     async def _stay(self, path: str, *, is_open: bool = False) -> None:
         """Reconnect whenever the socket drops, until the server says that there is no use."""
@@ -118,8 +130,7 @@ class Crowd:
 
     async def until_tables(self, count: int) -> None:
         """Returns once this many games are in play, the private ones among them."""
-        seen = self.sightings
-        while self._gathered < PRIVATE_TABLES or len(seen.events.keys() - seen.endings) < count:  # noqa: ASYNC110
+        while self._gathered < PRIVATE_TABLES or len(self.sightings.running()) < count:  # noqa: ASYNC110
             await asyncio.sleep(0.05)
 
     async def _play_privately(self, sessions: list[str]) -> None:

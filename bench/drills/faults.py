@@ -1,17 +1,12 @@
-"""The faults. Each strikes a stage in mid-game, mends it, and yields whatever it saw go wrong."""
+"""Faults of processes and disks. Each strikes in mid-game, mends it, and yields what it saw go wrong."""
 
 import shutil
 import signal
-import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
-from pathlib import Path
-from typing import NamedTuple
+from contextlib import contextmanager, suppress
+from functools import partial
 
-import psycopg
-
-from bench.drills import stages
 from bench.drills.crowd import Sightings
 from bench.drills.stages import Stage
 from tests.harness import web
@@ -44,21 +39,22 @@ def kill_worker(stage: Stage, seen: Sightings) -> Iterator[str]:
     """The database holds the worker inside a pairing or a recording, and then at its commit, to be killed."""
     for table, condition in (("games_match", "NEW.kind = 'ranked'"), ("games_replay", "true")):
         for moment in ("IMMEDIATE", "DEFERRED"):
-            with _holding_worker(stage, table, condition, moment):
+            with holding_worker(stage, table, condition, moment):
                 stage.kill("worker")
             stage.start("worker")
     stage.kill("beat")
     time.sleep(6)
-    yield from _expect_failing(stage, "worker")
+    yield from expect_failing(stage, "worker")
     stage.start("beat")
     if seen.paused:
         yield f"{len(seen.paused)} games were paused"
 
 
 @contextmanager
-def _holding_worker(stage: Stage, table: str, condition: str, moment: str) -> Iterator[None]:
+def holding_worker(stage: Stage, table: str, condition: str, moment: str) -> Iterator[Callable[[], object]]:
+    """Enters once the worker waits inside a transaction. Yields a function that lets it go on early."""
     name = f"hold_{table}_{moment}"
-    with psycopg.connect(stage.site.env["DATABASE_URL"], autocommit=True) as database:
+    with stage.database() as database:
         database.execute("SELECT pg_advisory_lock(1)")
         database.execute(
             f"CREATE FUNCTION {name}() RETURNS trigger LANGUAGE plpgsql AS"
@@ -75,15 +71,16 @@ def _holding_worker(stage: Stage, table: str, condition: str, moment: str) -> It
             if time.monotonic() > deadline:
                 raise TimeoutError(f"The worker never wrote to {table}.")
             time.sleep(0.05)
-        yield
-        database.execute("SELECT pg_advisory_unlock(1)")
+        release = partial(database.execute, "SELECT pg_advisory_unlock_all()")
+        yield release
+        release()
         database.execute(f"DROP FUNCTION {name} CASCADE")
 
 
 def restart_redis(stage: Stage, seen: Sightings) -> Iterator[str]:
     stage.kill("redis")
     time.sleep(4)
-    yield from _expect_failing(stage, "store")
+    yield from expect_failing(stage, "store")
     stage.start("redis")
     yield from _expect_countdown(seen)
 
@@ -98,7 +95,7 @@ def stall_redis(stage: Stage, seen: Sightings) -> Iterator[str]:
 def empty_redis(stage: Stage, seen: Sightings) -> Iterator[str]:
     stage.kill("redis")
     time.sleep(1)
-    running, known = seen.events.keys() - seen.endings, set(seen.events)
+    running, known = seen.running(), set(seen.events)
     shutil.rmtree(stage.site.folder / "redis" / "appendonlydir")
     stage.start("redis")
     time.sleep(15)
@@ -110,11 +107,11 @@ def empty_redis(stage: Stage, seen: Sightings) -> Iterator[str]:
 
 def stop_postgres(stage: Stage, seen: Sightings) -> Iterator[str]:
     stage.stop("postgres")
-    back_at, running = time.monotonic() + 30, seen.events.keys() - seen.endings
+    back_at, running = time.monotonic() + (20 if stage.is_short else 30), seen.running()
     page = web.fetch(stage.url + "/matches/")
     if page.status != 503 or "unavailable" not in page.text:
         yield f"a page answered {page.status}"
-    yield from _expect_failing(stage, "database")
+    yield from expect_failing(stage, "database")
     # Whoever has to reconnect meanwhile is still let back in.
     stage.stop("proxy")
     stage.start("proxy")
@@ -131,18 +128,6 @@ def kill_embedded(stage: Stage, seen: Sightings) -> Iterator[str]:
     yield from _expect_countdown(seen)
 
 
-@contextmanager
-def on_a_small_disk(folder: Path) -> Iterator[Stage]:
-    (disk := folder / "data").mkdir()
-    if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=64m", "tmpfs", disk], check=False).returncode:
-        raise PermissionError("This drill mounts a small disk. Run it as root, or under `unshare -rm`.")
-    try:
-        with stages.embedded(folder) as stage:
-            yield stage
-    finally:
-        subprocess.run(["umount", disk], check=True)
-
-
 def fill_disk(stage: Stage, seen: Sightings) -> Iterator[str]:
     filler = stage.site.folder / "data" / "filler"
     # SQLite reuses its log, which would go on working for a while in the room that it has already.
@@ -151,7 +136,7 @@ def fill_disk(stage: Stage, seen: Sightings) -> Iterator[str]:
         while True:
             full.write(bytes(4096))
     time.sleep(10)
-    yield from _expect_failing(stage, "store")
+    yield from expect_failing(stage, "store")
     if "disk is full" not in stage.site.log():
         yield "the log does not say that the disk is full"
     filler.unlink()
@@ -171,29 +156,44 @@ _CHECK_FILES = _ON_EACH_FILE.format("integrity_check")
 
 
 def _expect_countdown(seen: Sightings) -> Iterator[str]:
+    """Of the twenty tables, any number may be between games or on a last pile, with nothing to resume."""
+    begun = {
+        match for match in seen.running() if any(each["type"] == "go" for each in seen.events[match].copy())
+    }
     time.sleep(4)
-    if len(seen.paused) < 10:  # of the twenty, some are always between games
-        yield f"only {len(seen.paused)} tables resumed with a countdown"
+    going_on = begun - seen.endings
+    if not seen.paused or 2 * len(going_on & seen.paused) < len(going_on):
+        yield f"of {len(going_on)} games that went on, {len(going_on & seen.paused)} resumed with a countdown"
 
 
-def _expect_failing(stage: Stage, part: str) -> Iterator[str]:
+def expect_failing(stage: Stage, part: str) -> Iterator[str]:
     if part not in (said := web.fetch(stage.url + "/readyz").text):
         yield f"the readiness check does not name the {part}: {said}"
 
 
-class Drill(NamedTuple):
-    stage: Callable[[Path], AbstractContextManager[Stage]]
-    strike: Callable[[Stage, Sightings], Iterator[str]]
+def stop_worker(stage: Stage, seen: Sightings) -> Iterator[str]:
+    """More tasks are queued than Redis may keep, as if the worker had been away for long."""
+    stage.stop("worker")
+    stage.site.shell(_QUEUE_TASKS)
+    with stage.redis() as redis:
+        waiting = sum(
+            redis.llen(key) for queue in ("default", "bots") for key in redis.scan_iter(f"{queue}*")
+        )
+    if not 0 < waiting < _QUEUED:
+        yield f"of over {2 * _QUEUED} tasks, {waiting} wait in Redis"
+    yield from expect_failing(stage, "worker")
+    stage.start("worker")
+    before = seen.bot_cards
+    time.sleep(RESUME_WITHIN + 1)  # a game may first have to be dealt, and counted down
+    if seen.bot_cards == before:
+        yield f"no bot played within {RESUME_WITHIN + 1} s of the worker's return"
 
 
-DRILLS = {
-    "kill-web": Drill(stages.cluster, kill_web),
-    "rolling-restart": Drill(stages.cluster, rolling_restart),
-    "kill-worker": Drill(stages.cluster, kill_worker),
-    "restart-redis": Drill(stages.cluster, restart_redis),
-    "stall-redis": Drill(stages.cluster, stall_redis),
-    "empty-redis": Drill(stages.cluster, empty_redis),
-    "stop-postgres": Drill(stages.cluster, stop_postgres),
-    "kill-embedded": Drill(stages.embedded, kill_embedded),
-    "fill-disk": Drill(on_a_small_disk, fill_disk),
-}
+_QUEUED = 1500
+_QUEUE_TASKS = f"""
+import time
+from celery import current_app
+for queue in ["default", "bots"] * {_QUEUED}:
+    current_app.send_task("celery.accumulate", queue=queue, expires=5)
+time.sleep(3)
+"""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from games.referee import scoring
 from games.referee.commands import Press
 from games.referee.table import LaidCard
-from games.replays.flags import Sample, flags
+from games.stats.cheat_flags import Sample, flags
 
 GOOD_SLAPS = 300
 FRAME = 1000 / 60

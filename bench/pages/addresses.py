@@ -16,10 +16,12 @@ _ADMIN_LISTS = {
         "status__exact=void", "status__exact=open", "game=private", "game=four",
         "status__exact=void&game=four", "q=Busy&status__exact=void",
     ],
+    "solo/run/": ["", "p=2000", "q=Busy", "mode__exact=race"],
     "games/livetable/": [""],
     "games/case/": ["", "p=1000", "status__exact=open", "cause__exact=too_steady", "q=Busy"],
     "games/action/": ["", "p=1000", "kind__exact=ban", "q=Operator", "q=Busy"],
 }  # fmt: skip
+_BOARD_VIEWS = ("", "device=touch", f"page={PLAYERS}")
 
 
 class Visit(NamedTuple):
@@ -35,7 +37,7 @@ def visits(marks: Landmarks) -> dict[str, list[Visit]]:
     pairs = [("Plain", None), ("Plain", "Busy"), ("Busy", None), ("Busy", "Rival"), ("Hermit", "Busy")]
     return {
         "home, /watch/ and a closed table": [
-            *_as([None, "Busy"], ["/", "/watch/"]),
+            *_as([None, "Busy", "Plain"], ["/", "/watch/"]),
             Visit(f"/t/{marks.old_code}/", "Busy", status=410),
         ],
         "/matches/": [Visit(f"/matches/?{query}", viewer) for query, viewer in searches],
@@ -49,6 +51,19 @@ def visits(marks: Landmarks) -> dict[str, list[Visit]]:
                 for board, period in boards
                 for page in (1, PLAYERS)  # which gives the last
             ],
+        ),
+        "the daily, survival, a run and the bots": _as(
+            [None, "Busy", "Plain"],
+            [
+                *(f"/{board}/?{query}" for board in ("daily", "survival") for query in _BOARD_VIEWS),
+                *("/drill/", "/bots/", f"/runs/{marks.run}/"),
+            ],
+        ),
+        "API: runs and their boards": _as(
+            [None], ["/api/v1/players/Busy/runs", "/api/v1/boards/daily", "/api/v1/boards/survival"]
+        ),
+        "friends, and boards among them": _as(
+            ["Busy", "Plain"], ["/friends/", "/leaderboard/?among=friends", "/daily/?among=friends"]
         ),
         "profiles": [Visit(f"/players/{name}/", viewer) for name, viewer in pairs],
         "API: 100 matches": [

@@ -7,6 +7,7 @@ from django.test import Client
 
 from accounts.models import User
 from tests.games.replays.played import keep, lifelike
+from tests.solo.playing import played
 
 
 def introduce(*names: str) -> None:
@@ -14,6 +15,7 @@ def introduce(*names: str) -> None:
     users = [User.objects.create_user(name) for name in names[:-1]]
     users.append(User.objects.create_superuser(names[-1]))
     keep(lifelike(seed=1), users[:2])
+    played(users[1], mode="drill")
     sessions = {}
     for user in users:
         client = Client()

@@ -10,6 +10,7 @@ from tests.harness.sites import Site
 
 PLAYERS = 100_000
 MATCHES = 1_000_000
+RUNS = 1_000_000
 # Busy and Rival play over 20,000 matches each. So does Hermit, all of them private. Plain plays about 20.
 CAST = ("Busy", "Rival", "Hermit", "Plain", "Operator")
 
@@ -26,12 +27,14 @@ FROM generate_series({len(CAST)} + 1, {PLAYERS} * 6 / 5) n
 # tables of four, and the latest 500 are in play. `cards_laid` holds the match's number for the steps below.
 _MATCHES = f"""
 INSERT INTO games_match (id, table_code, kind, pool, status, void_cause, void_reason, setup, deal, cards_laid,
-                         created_at, ended_at)
+                         created_at, ended_at, source, no_show, fixed_seats, absence_forfeits, rated, listed)
 SELECT left(md5(n::text), 14), upper(left(md5(n::text), 6)),
        CASE WHEN n % 3 = 0 THEN 'private' ELSE 'ranked' END,
        CASE WHEN n % 3 = 0 THEN '' WHEN n % 10 = 1 THEN 'four' ELSE 'duel' END,
        CASE WHEN n > {MATCHES} - 500 THEN 'open' WHEN n % 97 = 0 THEN 'void' ELSE 'finished' END,
-       '', '', setup, deal, n, dealt, CASE WHEN n <= {MATCHES} - 500 THEN dealt + interval '4 min' END
+       '', '', setup, deal, n, dealt, CASE WHEN n <= {MATCHES} - 500 THEN dealt + interval '4 min' END,
+       CASE WHEN n % 3 = 0 THEN 'lobby' ELSE 'queue' END, CASE WHEN n % 3 = 0 THEN 'excused' ELSE 'lapse' END,
+       n % 3 > 0, n % 3 > 0, n % 3 > 0, n % 3 > 0
 FROM (SELECT setup, deal FROM games_match LIMIT 1) played, generate_series(1, {MATCHES}) n,
      LATERAL (SELECT now() - ({MATCHES} - n) * interval '30 s' AS dealt) times
 """
@@ -86,9 +89,41 @@ INSERT INTO games_action (at, kind, by_id, user_id, match_id, case_id, reason, o
 SELECT created_at, 'dismiss', {len(CAST)}, user_id, match_id, id, 'Just quick', '', '', ''
 FROM games_case ORDER BY id
 """
+# Each has the piles of the one real run. A third are dailies, 20,000 a day, and a third are survivals.
+# Busy has played 2,000 more, with a daily on each of 1,000 days.
+_RUNS = f"""
+INSERT INTO solo_run (id, user_id, mode, day, started_at, ended_at, stored_course, stored_piles, socket,
+                      time_ms, taken, device, is_scored, void_reason, focus)
+SELECT left(md5(n::text), 14), user_id, mode, current_date - back, now() - back * interval '1 day',
+       now() - back * interval '1 day', stored_course, stored_piles, '',
+       CASE WHEN user_id = 4 THEN 18000 ELSE 4000 + n * 31 % 9000 END,
+       CASE WHEN user_id = 4 THEN 1 ELSE 2 + n % 29 END,
+       (ARRAY['key', 'touch', 'mouse'])[1 + n / 3 % 3], true, '', ''
+FROM (SELECT stored_course, stored_piles FROM solo_run LIMIT 1) played, (
+    SELECT n, 4 + n / 3 % ({PLAYERS} - 3) AS user_id, n / 60000 AS back,
+           (ARRAY['daily', 'survival', 'drill'])[1 + n % 3] AS mode FROM generate_series(0, {RUNS} - 2001) n
+    UNION ALL
+    SELECT {RUNS} + n, 1, n / 2, (ARRAY['daily', 'survival'])[1 + n % 2] FROM generate_series(0, 1999) n
+) runs;
+INSERT INTO solo_entry (board, device, user_id, run_id, "order")
+SELECT DISTINCT ON (1, 2, 3) CASE WHEN mode = 'daily' THEN day::text ELSE mode END, among, user_id, id,
+       CASE WHEN mode = 'daily' THEN 0 ELSE (60 - taken) * 1000000 END + time_ms
+FROM solo_run, unnest(ARRAY['', device]) among WHERE mode <> 'drill' ORDER BY 1, 2, 3, 5;
+INSERT INTO solo_performance (user_id, at, run_id, is_private, median_ms, best_ms, patterns)
+SELECT user_id, started_at, id, false, time_ms / 12, 300, (SELECT patterns FROM solo_performance LIMIT 1)
+FROM solo_run
+"""
+# Busy and Rival are friends, and each has 198 more.
+_FRIENDS = """
+INSERT INTO accounts_friendship (user_id, friend_id, since)
+SELECT pair[1 + side], pair[2 - side], now() FROM generate_series(0, 1) side, (
+    SELECT ARRAY[1, 2] AS pair
+    UNION ALL SELECT ARRAY[one, n] FROM generate_series(1, 2) one, generate_series(11, 208) n
+) pairs
+"""
 _PLAIN_INDEXES = """
 SELECT indexname, indexdef FROM pg_indexes
-WHERE tablename ~ '^(games|accounts)_' AND indexname NOT IN (SELECT conname FROM pg_constraint)
+WHERE tablename ~ '^(games|accounts|solo)_' AND indexname NOT IN (SELECT conname FROM pg_constraint)
 """
 
 
@@ -99,6 +134,7 @@ class Landmarks(NamedTuple):
     old_at: datetime
     old_code: str
     case: int  # against Busy
+    run: str  # Busy's daily of today
 
 
 def fill(site: Site) -> Landmarks:
@@ -110,7 +146,7 @@ def fill(site: Site) -> Landmarks:
         indexes = database.execute(_PLAIN_INDEXES).fetchall()
         for name, _ in indexes:
             database.execute(f'DROP INDEX "{name}"')
-        for step in (_USERS, _MATCHES, _SEATS, _LEDGER, _STANDINGS, _REFLEXES, _CASES):
+        for step in (_USERS, _MATCHES, _SEATS, _LEDGER, _STANDINGS, _REFLEXES, _CASES, _RUNS, _FRIENDS):
             database.execute(step)
         for _, definition in indexes:
             database.execute(definition)
@@ -122,4 +158,7 @@ def fill(site: Site) -> Landmarks:
             [MATCHES // 20],
         )
         [(case,)] = database.execute("SELECT max(id) FROM games_case WHERE user_id = 1")
-    return Landmarks(sessions, played, old[0], old[1], old[2], case)
+        [(run,)] = database.execute(
+            "SELECT id FROM solo_run WHERE user_id = 1 AND mode = 'daily' AND day = current_date"
+        )
+    return Landmarks(sessions, played, old[0], old[1], old[2], case, run)

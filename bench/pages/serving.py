@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bench import figures
 from bench.effort import effort_ms
 from bench.pages.addresses import Visit, visits
-from bench.pages.filling import MATCHES, PLAYERS, Landmarks, fill
+from bench.pages.filling import MATCHES, PLAYERS, RUNS, Landmarks, fill
 from tests.harness import services
 from tests.harness.clients import fetch
 from tests.harness.sites import cluster_site
@@ -43,7 +43,8 @@ def measure(targets: figures.Targets) -> None:
         site.processes["beat"].stop()
         began = time.monotonic()
         marks = fill(site)
-        print(f"{PLAYERS:,} players and {MATCHES:,} matches, written in {time.monotonic() - began:.0f} s\n")
+        took = time.monotonic() - began
+        print(f"{PLAYERS:,} players, {MATCHES:,} matches and {RUNS:,} runs, written in {took:.0f} s\n")
         _report(site.urls[0], marks, targets)
 
 

@@ -19,6 +19,7 @@ from bench.speed.systems import System
 SIZES = (50, 100, 300, 500, 1000)
 HEADLINE = 500
 REDIS, EMBEDDED, PEER, FLOOR = "Slap on Redis", "Slap embedded", "boardgame.io", "bare Daphne"
+UVICORN = "Slap on Redis and Uvicorn"
 
 Readings = Mapping[str, Mapping[int, Reading]]
 
@@ -37,6 +38,7 @@ def compare(seconds: float, targets: Targets) -> Readings:
     systems: dict[str, Callable[[], AbstractContextManager[System]]] = {
         REDIS: lambda: ours(players, on_redis=True),
         PEER: peer,
+        UVICORN: lambda: ours(players, on_redis=True, ERS_SERVER="uvicorn"),
         FLOOR: floor,
         EMBEDDED: lambda: ours(players, on_redis=False),
     }
@@ -103,7 +105,7 @@ def _check(readings: Readings, targets: Targets) -> None:
 def plot(readings: Readings, path: Path) -> None:
     figure = Figure(figsize=(8, 3.4), layout="constrained")
     latency, cpu = figure.subplots(1, 2)
-    for (name, sizes), marker in zip(readings.items(), "os^d", strict=True):
+    for (name, sizes), marker in zip(readings.items(), "osv^d", strict=True):
         latency.plot(SIZES, [each.p99 for each in sizes.values()], marker=marker, label=name)
         cpu.plot(SIZES, [each.cpu_us for each in sizes.values()], marker=marker, label=name)
     latency.set(title="p99, ms", xlabel="Tables", yscale="log")

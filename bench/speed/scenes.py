@@ -22,7 +22,7 @@ from tests.harness.clients import fetch
 from tests.harness.process import free_port
 from tests.harness.sites import embedded_site
 
-CAPACITY = 750  # the default of ERS_MAX_GAMES
+CAPACITY = 500  # the default of ERS_MAX_GAMES on a cluster
 _PAGES = ("/", "/matches/", "/leaderboard/", "/rules/", "/watch/")
 _PASSWORD = "seven-of-hearts"
 _MAKE_VISITOR = f"from accounts.models import User; User.objects.create_user('Visitor', '', {_PASSWORD!r})"

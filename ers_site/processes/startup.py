@@ -2,13 +2,17 @@
 
 import errno
 import gc
+import logging
 import os
 import signal
 import socket
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
@@ -16,9 +20,16 @@ from django.core.management import call_command
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from ers_site import backups, health, safety
+from ers_site import backups, checks
+
+if TYPE_CHECKING:
+    from ers_site.postgres.base import DatabaseWrapper
+
+logger = logging.getLogger(__name__)
 
 _MIGRATION_LOCK = int.from_bytes(b"slap")
+_LOCK_POLL = 0.1  # seconds
+_POLLS_BETWEEN_WARNINGS = 150
 
 
 def require_cluster(command: str) -> None:
@@ -36,16 +47,17 @@ def require_sqlite(command: str) -> None:
 
 
 def require_safe_settings() -> None:
-    for fault in safety.check_settings():
+    for fault in checks.check_settings():
         raise ImproperlyConfigured(f"{fault.msg} {fault.hint}")
 
 
 def require_services() -> None:
-    if why := health.redis_fault():
-        raise ImproperlyConfigured(f"REDIS_URL is set but Redis does not answer there: {why}")
-    if fault := health.eviction_fault():
-        raise ImproperlyConfigured(f"{fault.msg} {fault.hint}")
-    if why := health.database_fault():
+    for fault in checks.check_redis():
+        if fault.id == "ers.W001":
+            raise ImproperlyConfigured(fault.msg)
+        if fault.is_serious():
+            raise ImproperlyConfigured(f"{fault.msg} {fault.hint}")
+    if why := checks.database_fault():
         if connection.vendor == "postgresql":
             raise ImproperlyConfigured(f"DATABASE_URL is set but PostgreSQL does not answer there: {why}")
         raise ImproperlyConfigured(f"Cannot open the database {connection.settings_dict['NAME']}: {why}")
@@ -102,21 +114,33 @@ def take_port(host: str, port: int) -> socket.socket:
 
 
 def migrate() -> None:
-    """Bring the database up to date. Processes that start together take turns."""
-    with _migration_lock():
+    """Bring the database up to date, in turn with other processes. Later queries have a deadline."""
+    database = checks.postgres()
+    with _migration_lock(database) if database else FileLock(settings.DATA_DIR / "setup.lock"):
         call_command("migrate", interactive=False, verbosity=0)
     connection.close()
+    if database:
+        type(database).deadline = settings.DATABASE_TIMEOUT
 
 
 @contextmanager
-def _migration_lock() -> Iterator[None]:
-    if connection.vendor == "postgresql":
-        with health.unpooled_connection() as holder:
-            holder.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-            yield
-    else:
-        with FileLock(settings.DATA_DIR / "setup.lock"):
-            yield
+def _migration_lock(database: "DatabaseWrapper") -> Iterator[None]:
+    """A transaction holds it, since behind PgBouncer a session's lock would outlive its holder.
+
+    Those who wait do so outside a transaction, or they could take up every connection that PgBouncer has.
+    """
+    with database.unpooled() as holder:
+        holder.deadline = settings.DATABASE_TIMEOUT
+        for poll in count(1):
+            with holder.transaction():
+                holder.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+                taking = holder.execute("SELECT pg_try_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+                if taking.fetchone() == (True,):
+                    yield
+                    return
+            if poll % _POLLS_BETWEEN_WARNINGS == 0:
+                logger.warning("Waiting for another process to finish migrating the database")
+            time.sleep(_LOCK_POLL)
 
 
 def allow_many_sockets() -> None:

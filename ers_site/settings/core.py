@@ -2,7 +2,7 @@
 
 import django_stubs_ext
 
-from ers_site import install
+from ers_site import folders
 
 # Lets annotations such as ModelAdmin[Match] be evaluated at run time.
 django_stubs_ext.monkeypatch()
@@ -15,6 +15,8 @@ INSTALLED_APPS = [
     "ers_site",
     "accounts",
     "games",
+    "solo",
+    "social",
     "allauth",
     "allauth.account",
     "allauth.mfa",
@@ -29,12 +31,15 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
+    "accounts.resubmission.AnswerOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "ers_site.bad_input.RefuseBadInput",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "accounts.visits.Visits",
+    "accounts.middleware.Visits",
+    "ers_site.time_zones.in_readers_zone",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -43,7 +48,7 @@ MIDDLEWARE = [
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [install.SHARED / "templates"],
+        "DIRS": [folders.SHARED / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -51,7 +56,9 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "ers_site.catalog.version",
                 "games.moderation.notice.maintenance",
+                "accounts.notices.for_page",
             ],
         },
     },
@@ -61,5 +68,5 @@ LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("et", "Eesti")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 LANGUAGE_COOKIE_SAMESITE = "Lax"
-LOCALE_PATHS = [install.SHARED / "locale"]
+LOCALE_PATHS = [folders.SHARED / "locale"]
 TIME_ZONE = "UTC"

@@ -18,7 +18,10 @@ RANKED_LIMIT = environment.number("ERS_RANKED_LIMIT", 0, 0, 20_000) or None
 
 CELERY_BEAT_SCHEDULE = {
     "pair": {"task": "games.ladder.tasks.pair", "schedule": 1.0, "options": {"expires": 5}},
-    "pulse": {"task": "games.live.tasks.show_pulse", "schedule": 1.0, "options": {"expires": 2}},
+    "heartbeat": {"task": "games.live.tasks.show_pulse", "schedule": 1.0, "options": {"expires": 2}},
     "clear_away": {"task": "accounts.tasks.clear_away", "schedule": 3600.0, "options": {"expires": 600}},
+    "mail": {"task": "accounts.tasks.send_mail", "schedule": 2.0, "options": {"expires": 10}},
+    "lapsed_runs": {"task": "solo.tasks.close_lapsed", "schedule": 600.0, "options": {"expires": 300}},
+    "social": {"task": "social.tasks.clear_away", "schedule": 60.0, "options": {"expires": 60}},
     "sweep": {"task": "games.replays.tasks.sweep", "schedule": 5.0, "options": {"expires": 20}},
 }

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.utils import unquote
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -20,8 +20,9 @@ from accounts.guests import signed_in
 from accounts.models import User
 from games.admin.forms import ReasonForm
 from games.admin.links import admin_url
-from games.live.store.base import StoreDown
+from games.models import Action
 from games.moderation import rights
+from games.outages import OUTAGES
 
 M = TypeVar("M", bound=Model)
 
@@ -37,6 +38,7 @@ class Act:
     applies_to: Callable[[Any], bool] = lambda record: True
     form: type[forms.Form] = ReasonForm
     ends_on_list: bool = False
+    logged_as: Action.Kind | None = None  # for an act that refuses to be done twice
 
 
 class Acting(admin.ModelAdmin[M]):
@@ -46,14 +48,15 @@ class Acting(admin.ModelAdmin[M]):
         """What the record's page shows besides its fields."""
         return {}
 
+    def describe(self, record: M) -> str:
+        """What a moderator is shown of the record when asked to confirm an act."""
+        return str(record)
+
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.act_view)
         prefix = f"{self.opts.app_label}_{self.opts.model_name}"
         own = [path(f"<str:pk>/{act.name}/", view, {"act": act}, f"{prefix}_{act.name}") for act in self.acts]
         return [*own, *super().get_urls()]
-
-    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> M | None:
-        return None if "\0" in object_id else super().get_object(request, object_id, from_field)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
@@ -71,22 +74,57 @@ class Acting(admin.ModelAdmin[M]):
         rights.require(self.has_view_permission(request))
         record = self.get_object(request, unquote(pk))
         if record is None:
+            if self._was_just_done(request, pk, act):
+                return self._done(request, pk, act)
             raise Http404
-        by, page = signed_in(request), admin_url(self.model, "change", record.pk)
+        by, status = signed_in(request), 200
         rights.require(act.is_allowed(by, record))
         form = act.form(request.POST if request.method == "POST" else None)
         if form.is_valid():
             try:
                 act.perform(record, by, **form.cleaned_data)
             except ValidationError as refusal:
+                if self._was_just_done(request, pk, act):
+                    return self._done(request, pk, act)
                 form.add_error(None, refusal)
-            except (StoreDown, TimeoutError):
+            except PermissionDenied:
+                form.add_error(None, _("You do not have the right to do all of that."))
+                status = 403
+            except OUTAGES:
                 form.add_error(None, _("The live tables do not answer. Try again when they do."))
             else:
-                messages.success(request, act.done)
-                return redirect(admin_url(self.model, "changelist") if act.ends_on_list else page)
-        context = {"title": act.label, "act": act, "form": form, "record": record, "page": page}
-        return admin_page(self, request, "admin/act.html", context)
+                return self._done(request, pk, act)
+        context = {
+            "title": act.label,
+            "act": act,
+            "form": form,
+            "record": self.describe(record),
+            "page": admin_url(self.model, "change", record.pk),
+            "log_end": Action.objects.order_by("-id").values_list("id", flat=True).first() or 0,
+        }
+        response = admin_page(self, request, "admin/act.html", context)
+        response.status_code = status
+        return response
+
+    def _was_just_done(self, request: HttpRequest, pk: str, act: Act) -> bool:
+        """Whether this very form has already done its work. The browser shows the second click's answer."""
+        if act.logged_as is None:
+            return False
+        try:
+            return Action.objects.filter(
+                id__gt=int(request.POST.get("log_end", "")),
+                by=signed_in(request),
+                kind=act.logged_as,
+                **{f"{self.opts.model_name}__pk__exact": pk},
+            ).exists()
+        except (ValueError, OverflowError):
+            return False
+
+    def _done(self, request: HttpRequest, pk: str, act: Act) -> HttpResponse:
+        messages.success(request, act.done)
+        if act.ends_on_list:
+            return redirect(admin_url(self.model, "changelist"))
+        return redirect(admin_url(self.model, "change", pk))
 
 
 def admin_page(

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from django.contrib.admin.apps import SimpleAdminConfig
 
-PAGES = ("cases", "groups", "log", "matches", "switches", "tables", "users")
+PAGES = ("cases", "groups", "log", "mail", "matches", "notices", "switches", "tables", "users")
 
 
 class AdminConfig(SimpleAdminConfig):

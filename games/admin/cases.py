@@ -7,12 +7,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from accounts import names
+from accounts.models import User
 from games.admin.acts import Act, Acting
 from games.admin.forms import UpholdForm
 from games.admin.lists import Listing
 from games.admin.readonly import ReadOnly
-from games.models import Case
+from games.models import Action, Case
 from games.moderation import cases, rights
 from games.moderation.evidence import evidence_for
 
@@ -24,6 +24,7 @@ class CaseAdmin(ReadOnly, Acting[Case], Listing[Case]):
     acts = (
         Act(
             name="uphold",
+            logged_as=Action.Kind.UPHOLD,
             label=_("Uphold"),
             explanation=_("The case is closed as true."),
             done=_("The case is upheld."),
@@ -34,6 +35,7 @@ class CaseAdmin(ReadOnly, Acting[Case], Listing[Case]):
         ),
         Act(
             name="dismiss",
+            logged_as=Action.Kind.DISMISS,
             label=_("Dismiss"),
             explanation=_("The case is closed, and nothing happens to the player."),
             done=_("The case is dismissed."),
@@ -43,6 +45,7 @@ class CaseAdmin(ReadOnly, Acting[Case], Listing[Case]):
         ),
         Act(
             name="refund",
+            logged_as=Action.Kind.REFUND,
             label=_("Refund their opponents"),
             explanation=_("Everyone who lost rating by finishing behind this player gets it back."),
             done=_("The opponents are refunded."),
@@ -63,7 +66,7 @@ class CaseAdmin(ReadOnly, Acting[Case], Listing[Case]):
         return super().get_queryset(request).select_related("user", "reporter")
 
     def search(self, request: HttpRequest, rows: QuerySet[Case], term: str) -> QuerySet[Case]:
-        return rows.filter(user__name_key=names.key(term))
+        return rows.filter(user__in=User.objects.named(term))
 
     def details(self, request: HttpRequest, record: Case) -> dict[str, Any]:
         return {

@@ -34,7 +34,7 @@ class ReasonForm(forms.Form):
 
 
 class VoidForm(forms.Form):
-    reason = _reason(_("Everyone who sees the match sees this, so name nobody."))
+    reason = _reason(_("Everyone who opens its page sees this, so name nobody."))
 
 
 class RenameForm(forms.Form):

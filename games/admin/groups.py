@@ -21,6 +21,10 @@ class GroupAdmin(EditedBySuperusers[Group], auth.GroupAdmin):
     actions = None
     edits_are = Action.Kind.EDIT_GROUP
 
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """The list offers no filter, and Django would pass any to the database, a broken regex included."""
+        return False
+
     def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:
         """Only the permissions that open something."""
         return super().formfield_for_manytomany(db_field, request, queryset=group.rights(), **kwargs)

@@ -68,7 +68,7 @@ class Listing(admin.ModelAdmin[M]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[M], search_term: str
     ) -> tuple[QuerySet[M], bool]:
-        term = search_term.replace("\0", "").strip()
+        term = search_term.strip()
         return self.search(request, queryset, term) if term else queryset, False
 
     def search(self, request: HttpRequest, rows: QuerySet[M], term: str) -> QuerySet[M]:

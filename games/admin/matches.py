@@ -6,7 +6,8 @@ from typing import Any, ClassVar
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html_join
+from django.utils.formats import date_format
+from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
@@ -17,7 +18,7 @@ from games.admin.links import link
 from games.admin.lists import Listing
 from games.admin.match_filters import POOLS, Dealt, Game, State
 from games.admin.readonly import ReadOnly
-from games.models import Match
+from games.models import Action, Match
 from games.moderation import rights
 from games.moderation.voiding import void_match
 
@@ -27,6 +28,7 @@ class MatchAdmin(ReadOnly, Acting[Match], Listing[Match]):
     acts: tuple[Act, ...] = (
         Act(
             name="void",
+            logged_as=Action.Kind.VOID,
             label=pgettext_lazy("action", "Void"),
             explanation=_("A match in play stops at once. A finished one has its rating changes taken back."),
             done=_("The match is void."),
@@ -53,6 +55,15 @@ class MatchAdmin(ReadOnly, Acting[Match], Listing[Match]):
                 seats &= Q(players__pool=POOLS[game])  # spares a look at each of their matches
             return rows.filter(seats).order_by("-players__created_at", "-players__match_id")
         return rows.filter(Q(id=term) | Q(table_code=term.upper()))
+
+    def describe(self, record: Match) -> str:
+        facts = [
+            self.game(record),
+            self.state(record),
+            date_format(record.created_at, "DATETIME_FORMAT"),
+            record.pk,
+        ]
+        return format_html("{} ({})", self.names(record), " · ".join(map(str, facts)))
 
     def details(self, request: HttpRequest, record: Match) -> dict[str, Any]:
         return {

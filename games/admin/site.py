@@ -10,7 +10,8 @@ from django.template.response import TemplateResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from accounts.entrance import admin_login, may_enter_admin
+from accounts import mail
+from accounts.sign_in import admin_login, may_enter_admin
 from games.moderation.overview import overview
 
 
@@ -33,5 +34,10 @@ class Site(admin.AdminSite):
         return redirect("account_logout")
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
-        figures = {"overview": overview(timezone.now()), "has_totp": is_mfa_enabled(request.user)}
+        figures: dict[str, Any] = {
+            "overview": overview(timezone.now()),
+            "has_totp": is_mfa_enabled(request.user),
+        }
+        if request.user.has_perm("accounts.view_mail"):
+            figures["failing_mail"] = mail.failing().count()
         return super().index(request, figures)

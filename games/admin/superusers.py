@@ -3,15 +3,26 @@
 from typing import Any, TypeVar
 
 from django.contrib import admin
+from django.db import transaction
 from django.db.models import Model
-from django.forms import CheckboxSelectMultiple
+from django.forms import CheckboxSelectMultiple, ModelMultipleChoiceField, ValidationError
 from django.http import HttpRequest
+from django.utils import timezone
 
 from accounts.guests import signed_in
 from accounts.models import User
 from games.models import Action
+from games.moderation.repeats import MOMENT, lock
 
 M = TypeVar("M", bound=Model)
+
+
+class _Rows(ModelMultipleChoiceField[Any]):
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:  # SQLite cannot be asked about a key of over 64 bits.
+            raise ValidationError(self.error_messages["invalid_list"], code="invalid_list") from None
 
 
 class EditedBySuperusers(admin.ModelAdmin[M]):
@@ -29,17 +40,32 @@ class EditedBySuperusers(admin.ModelAdmin[M]):
     def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
         return signed_in(request).is_superuser
 
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> M | None:
+        """Django edits and deletes in a transaction. A double click's second request waits for the first."""
+        if request.method == "POST" and transaction.get_connection().in_atomic_block:
+            lock(signed_in(request))
+        return super().get_object(request, object_id, from_field)
+
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         """Plain boxes: Django's own widgets for a choice of rows break the CSP."""
         if db_field.many_to_many:
-            return self.formfield_for_manytomany(db_field, request, widget=CheckboxSelectMultiple, **kwargs)
+            boxes = {"form_class": _Rows, "widget": CheckboxSelectMultiple}
+            return self.formfield_for_manytomany(db_field, request, **boxes | kwargs)
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
     def log_addition(self, request: HttpRequest, obj: M, message: Any) -> Any:
         self._log(request, obj, f"added; {message}")
 
+    @transaction.atomic
     def log_change(self, request: HttpRequest, obj: M, message: Any) -> Any:
-        self._log(request, obj, message)
+        """A form that is sent twice changes nothing the second time, unless it sets a password."""
+        by = signed_in(request)
+        lock(by)
+        just_logged = Action.objects.filter(
+            by=by, user=obj.pk, detail=message, at__gt=timezone.now() - MOMENT
+        )
+        if message and not (message == "password" and just_logged.exists()):
+            self._log(request, obj, message)
 
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
         for record in queryset:

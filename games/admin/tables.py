@@ -1,6 +1,5 @@
 """The matches in play."""
 
-import asyncio
 from typing import Any
 
 from django.contrib import admin, messages
@@ -11,14 +10,14 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext, pgettext_lazy
 
+from accounts.guests import signed_in
 from games.admin.links import admin_url, link
 from games.admin.match_filters import Game
 from games.admin.matches import MatchAdmin
-from games.live import runtime
-from games.live.hall import Hall
-from games.live.store.base import StoreDown
+from games.live import facade
 from games.models import LiveTable, Match
-from games.referee.table import Table
+from games.moderation import rights
+from games.outages import OUTAGES
 
 
 @admin.register(LiveTable)
@@ -36,18 +35,18 @@ class LiveTableAdmin(MatchAdmin):
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         listed = super().get_changelist_instance(request)
         matches: list[Any] = list(listed.result_list)
-
-        async def load(hall: Hall) -> list[Table | None]:
-            return await asyncio.gather(*(hall.tables.get(match.table_code) for match in matches))
-
         try:
-            tables = runtime.run(load) if matches else []
-        except (StoreDown, TimeoutError):
+            tables = facade.load_tables([match.table_code for match in matches])
+        except OUTAGES:
             messages.error(request, _("The live tables do not answer. Try again when they do."))
             tables = [None] * len(matches)
+        by = signed_in(request)
+        # The form for voiding is one of the match's own pages.
+        voidable = rights.voidable(by, matches) if by.has_perm("games.view_match") else set()
         for match, table in zip(matches, tables, strict=True):
             live = table.match if table else None
             match.counts = list(map(len, live.game.hands)) if live and live.id == match.pk else []
+            match.may_be_voided = match.pk in voidable
         return listed
 
     @admin.display(description=_("table"))
@@ -63,5 +62,7 @@ class LiveTableAdmin(MatchAdmin):
         return link(reverse("table", args=[match.table_code]), _("Watch"))
 
     @admin.display(description=pgettext_lazy("action", "Void"))
-    def void(self, match: Match) -> str:
+    def void(self, match: Any) -> str:
+        if not match.may_be_voided:
+            return ""
         return link(admin_url(Match, "void", match.pk), pgettext("action", "Void"))

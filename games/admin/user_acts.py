@@ -6,6 +6,7 @@ from django.utils.translation import pgettext_lazy
 
 from games.admin import forms
 from games.admin.acts import Act
+from games.models import Action
 from games.moderation import rights, sanctions
 
 ACTS = (
@@ -20,6 +21,7 @@ ACTS = (
     ),
     Act(
         name="lift",
+        logged_as=Action.Kind.LIFT,
         label=_("Lift the ban"),
         explanation=_("They can play again at once."),
         done=_("The ban is lifted."),
@@ -30,7 +32,9 @@ ACTS = (
     Act(
         name="rename",
         label=_("Rename"),
-        explanation=_("The new name shows in all their matches, and is the one that they sign in with."),
+        explanation=_(
+            "The new name shows in all their matches, and they are told. The old one still signs them in."
+        ),
         done=_("The player is renamed."),
         perform=sanctions.rename_user,
         is_allowed=rights.may_rename,
@@ -47,6 +51,7 @@ ACTS = (
     ),
     Act(
         name="erase",
+        logged_as=Action.Kind.DELETE,
         label=_("Delete the account"),
         explanation=_("Their name, ratings and cases go for good. Their matches stay, without the name."),
         done=_("The account is deleted."),

@@ -3,12 +3,12 @@
 import logging
 from http import HTTPStatus
 
-from django.core.exceptions import PermissionDenied, SuspiciousOperation
-from django.db import InterfaceError, OperationalError
+from django.core.exceptions import BadRequest, PermissionDenied, SuspiciousOperation
 from django.http import Http404, HttpResponse, JsonResponse
 from ninja.errors import ValidationError
 from pydantic import BaseModel, Field
-from redis import RedisError
+
+from games.outages import OUTAGES
 
 logger = logging.getLogger(__name__)
 
@@ -39,6 +39,10 @@ def refuse(status: HTTPStatus, message: str, headers: dict[str, str] | None = No
     return JsonResponse(body.model_dump(), status=status, headers=headers)
 
 
+def holds_nul(name: str) -> HttpResponse:
+    return refuse(HTTPStatus.UNPROCESSABLE_ENTITY, f"`{name[:40]}`: A null character is not allowed.")
+
+
 def explain(fault: BaseException) -> HttpResponse:
     match fault:
         case Http404():
@@ -46,9 +50,9 @@ def explain(fault: BaseException) -> HttpResponse:
         case ValidationError():
             causes = (f"`{error['loc'][-1]}`: {error['msg'].rstrip('.')}." for error in fault.errors)
             return refuse(HTTPStatus.UNPROCESSABLE_ENTITY, " ".join(causes).replace("Value error, ", ""))
-        case SuspiciousOperation() | PermissionDenied():
+        case BadRequest() | SuspiciousOperation() | PermissionDenied():
             return refuse(HTTPStatus.BAD_REQUEST, "The request is malformed.")
-        case OperationalError() | InterfaceError() | RedisError():
+        case _ if isinstance(fault, OUTAGES):
             message = "The site is briefly unavailable."
             return refuse(HTTPStatus.SERVICE_UNAVAILABLE, message, {"Retry-After": str(OUTAGE_WAIT)})
     logger.error("The API failed", exc_info=fault)

@@ -9,17 +9,17 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import patch_cache_control
 from django.views.decorators.csrf import csrf_exempt
 
+from accounts.limits import Limit
 from games.api.errors import explain, refuse
-from games.throttling import Budget
 
-REQUESTS = Budget("api", 300)
+REQUESTS = Limit("api", 300)
 
 View = Callable[..., HttpResponseBase]
 
 
-def over_budget(budget: Budget, request: HttpRequest) -> HttpResponse | None:
-    if wait := budget.spend(request):
-        message = f"The limit is {budget.size} a minute. Try again in {wait} s."
+def over_limit(limit: Limit, request: HttpRequest) -> HttpResponse | None:
+    if wait := limit.spend(request):
+        message = f"The limit is {limit.size} a minute. Try again in {wait} s."
         return refuse(HTTPStatus.TOO_MANY_REQUESTS, message, {"Retry-After": str(wait)})
     return None
 
@@ -31,7 +31,7 @@ def gated(view: View) -> View:
         response: HttpResponseBase
         try:
             if request.method == "GET":
-                response = over_budget(REQUESTS, request) or view(request, **kwargs)
+                response = over_limit(REQUESTS, request) or view(request, **kwargs)
             else:
                 response = refuse(HTTPStatus.METHOD_NOT_ALLOWED, "The API is read-only.", {"Allow": "GET"})
         except Exception as fault:

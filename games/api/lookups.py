@@ -7,8 +7,7 @@ from pydantic import Field
 
 from accounts.models import User
 
-# PostgreSQL cannot be asked about a NUL.
-Name = Annotated[str, Field(max_length=100, pattern=r"^[^\x00]*$")]
+Name = Annotated[str, Field(max_length=100)]
 
 
 def player_named(name: str) -> User:

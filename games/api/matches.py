@@ -1,24 +1,26 @@
 """Matches and replays in the API."""
 
-from collections.abc import AsyncIterator
+from collections.abc import Iterator
 from datetime import date
+from http import HTTPStatus
 from typing import Annotated, Any
 
-from asgiref.sync import sync_to_async
-from django.db import connection
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponseBase, StreamingHttpResponse
 from ninja import Query, Router, Schema
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
+from accounts.limits import Limit
 from games.api import shapes
-from games.api.gate import over_budget
+from games.api.errors import refuse
+from games.api.gate import over_limit
 from games.api.lookups import Name, player_named
-from games.models import Match, Replay
-from games.replays.finding import Cursor, Search
-from games.replays.serving import replay_file
-from games.throttling import Budget
+from games.matches.search import Cursor, Search, player_or_bot
+from games.models import Match
+from games.replays.responses import replay_file
+from games.replays.storage import StoredReplay
+from games.replays.worker import RETRY_AFTER, Busy
 
-EXPORTS = Budget("exports", 6)
+EXPORTS = Limit("exports", 6)
 EXPORT_BATCH = 100
 NDJSON = "application/x-ndjson"
 
@@ -37,13 +39,12 @@ class Narrowing(Schema):
             raise ValueError("The last day comes before the first.")
         return until
 
-    def search(self, request: HttpRequest, name: str | None) -> Search:
-        player = player_named(name).pk if name else None
+    def search(self, request: HttpRequest, player: int | str | None) -> Search:
         return Search(request.user.pk, player, self.pool or "", self.since, self.until)
 
 
 class Listing(Narrowing):
-    player: Name | None = Field(None, description="Only this player's matches.")
+    player: Name | None = Field(None, description="Only this player's matches, or this house bot's.")
     cursor: Annotated[str, AfterValidator(lambda text: str(Cursor.parse(text)))] | None = Field(
         None, description="The page before gives it as next."
     )
@@ -58,7 +59,10 @@ def _answers(media_type: str, schema: dict[str, Any]) -> dict[str, Any]:
 def list_matches(request: HttpRequest, asked: Query[Listing]) -> shapes.MatchPage:
     """Ranked matches, and the private ones that the caller played in."""
     after = Cursor.parse(asked.cursor) if asked.cursor else None
-    matches, older = asked.search(request, asked.player).page(asked.limit, after)
+    player = player_or_bot(asked.player) if asked.player else None
+    if asked.player and player is None:
+        raise Http404("No player has that name.")
+    matches, older = asked.search(request, player).page(asked.limit, after)
     return shapes.MatchPage(matches=list(map(shapes.shown, matches)), next=str(older) if older else None)
 
 
@@ -75,10 +79,14 @@ def get_match(request: HttpRequest, id: Name) -> shapes.Match:  # noqa: A002
     summary="A match's replay",
     openapi_extra=_answers("application/json", {"type": "object"}),
 )
-def get_replay(request: HttpRequest, id: Name) -> HttpResponse:  # noqa: A002
+def get_replay(request: HttpRequest, id: Name) -> HttpResponseBase:  # noqa: A002
     """The file that the match's page downloads and `ers verify` checks. Only an ended match has one."""
-    if replay := Replay.objects.filter(match_id=id).first():
-        return replay_file(request, replay)
+    if replay := StoredReplay.find(id):
+        try:
+            return replay_file(request, id, replay.file())
+        except Busy:
+            message = f"The site is busy with other replays. Try again in {RETRY_AFTER} s."
+            return refuse(HTTPStatus.TOO_MANY_REQUESTS, message, {"Retry-After": str(RETRY_AFTER)})
     raise Http404("No match with that id has a replay.")
 
 
@@ -89,21 +97,14 @@ def get_replay(request: HttpRequest, id: Name) -> HttpResponse:  # noqa: A002
 )
 def export_matches(request: HttpRequest, name: Name, asked: Query[Narrowing]) -> HttpResponseBase:
     """One match a line, newest first: the same matches as the list gives this caller."""
-    search = asked.search(request, name)
-    return over_budget(EXPORTS, request) or StreamingHttpResponse(_lines(search), NDJSON)
+    search = asked.search(request, player_named(name).pk)
+    return over_limit(EXPORTS, request) or StreamingHttpResponse(_lines(search), NDJSON)
 
 
-async def _lines(search: Search) -> AsyncIterator[str]:
-    """Asynchronous, because under ASGI Django reads an ordinary iterator to its end before it sends any."""
+def _lines(search: Search) -> Iterator[str]:
     after = None
     while True:
-        lines, after = await sync_to_async(_batch)(search, after)
-        yield lines
+        matches, after = search.page(EXPORT_BATCH, after)
+        yield "".join(f"{shapes.shown(match).model_dump_json()}\n" for match in matches)
         if after is None:
             return
-
-
-def _batch(search: Search, after: Cursor | None) -> tuple[str, Cursor | None]:
-    matches, older = search.page(EXPORT_BATCH, after)
-    connection.close()  # back to the pool, so that long exports cannot starve the pages
-    return "".join(f"{shapes.shown(match).model_dump_json()}\n" for match in matches), older

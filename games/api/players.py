@@ -26,7 +26,7 @@ class Record(BaseModel):
 
 class PatternFigures(BaseModel):
     pattern: str
-    seen: int
+    seen: int = Field(description="Every one that the player could have slapped, whoever took it.")
     slapped: int = Field(description="In time, whether or not somebody else was quicker.")
     won: int
     median_ms: int | None
@@ -104,7 +104,7 @@ def get_player(request: HttpRequest, name: Name) -> Player:
 
 @router.get("/leaderboards/{board}", response=Leaderboard, summary="A leaderboard")
 def get_leaderboard(
-    request: HttpRequest, board: Literal["duel", "four", "hands"], asked: Query[Stretch]
+    request: HttpRequest, board: Literal["duel", "four", "sprint", "hands"], asked: Query[Stretch]
 ) -> Leaderboard:
     """The best ratings of a pool, or the fastest hands, which have no period."""
     since = standings.month_start(timezone.now()) if asked.period == "month" else None

@@ -29,7 +29,7 @@ class Api(NinjaAPI):
 api = Api(
     title="Slap",
     version="1",
-    description="Players, leaderboards, matches and replays, as the site's pages show them to the caller.",
+    description="Players, boards, matches, replays and runs, as the site's pages show them to the caller.",
     docs_url=None,
     urls_namespace="api",
 )

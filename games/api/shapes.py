@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from games import models
 
-PoolName = Literal["duel", "four"]
+PoolName = Literal["duel", "four", "sprint"]
 
 
 class Seat(BaseModel):

@@ -3,9 +3,10 @@
 from typing import NoReturn
 
 from django.http import Http404, HttpRequest
-from django.urls import include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path, re_path
+from ninja import Router
 
-from games.api import trying
+from games.api import explorer
 from games.api.gate import gated
 from games.api.root import api
 
@@ -14,13 +15,16 @@ def _nothing_here(request: HttpRequest) -> NoReturn:
     raise Http404("The API has no such address. /api/v1/openapi.json lists those that it has.")
 
 
-_operations, _app, _namespace = api.urls
-for _operation in _operations:
-    assert _operation.callback is not None
-    _operation.callback = gated(_operation.callback)
-
-urlpatterns = [
-    path("", gated(trying.page), name="api_page"),
-    path("", include((_operations, _app), _namespace)),
-    re_path("", gated(_nothing_here), name="api_unknown"),
-]
+def with_routers(*routers: Router) -> list[URLPattern | URLResolver]:
+    """The game's own operations, and those of the apps that build on it. Call it once."""
+    for router in routers:
+        api.add_router("", router)
+    operations, app, namespace = api.urls
+    for operation in operations:
+        assert operation.callback is not None
+        operation.callback = gated(operation.callback)
+    return [
+        path("", gated(explorer.page), name="api_page"),
+        path("", include((operations, app), namespace)),
+        re_path("", gated(_nothing_here), name="api_unknown"),
+    ]

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 
+from games.bots.habits import Habit, Moment
 from games.bots.levels import LEVELS, Level
 from games.referee.commands import Plan
 from games.referee.public import View
@@ -27,6 +28,8 @@ EFFORT: dict[Pattern, float] = {
 SPREAD = 0.12
 TAIL = 0.22
 QUICKEST = 150  # ms
+OPENING = Moment()
+PLAIN = Habit()
 
 
 def reaction(mean: float, rng: random.Random) -> int:
@@ -35,13 +38,26 @@ def reaction(mean: float, rng: random.Random) -> int:
 
 
 def slap_time(
-    level: Level, pile: Sequence[Card], allowed: Sequence[Pattern], rng: random.Random
+    level: Level,
+    pile: Sequence[Card],
+    allowed: Sequence[Pattern],
+    rng: random.Random,
+    moment: Moment = OPENING,
 ) -> int | None:
     """When the bot slaps the card just laid, rightly or wrongly, or None if it does not."""
+    habit = level.habit
+    may_gamble = allowed and habit.gambles_after_queen and len(pile) > 1 and pile[-2][0] == "Q"
+    if may_gamble and rng.random() < habit.gambles_after_queen:
+        return QUICKEST
     if patterns := patterns_on(pile, allowed):
-        effort = min(EFFORT[pattern] for pattern in patterns)
-        return None if rng.random() < level.misses * effort else reaction(level.reaction * effort, rng)
-    if allowed and is_near_miss(pile) and rng.random() < level.blunders:
+        seen = [pattern for pattern in patterns if pattern != habit.blind_to]
+        if not seen:
+            return None
+        effort = min(EFFORT[pattern] * habit.by_pattern.get(pattern, 1) for pattern in seen)
+        if rng.random() < level.misses * habit.times_the_misses * effort:
+            return None
+        return reaction(level.reaction * effort * habit.slowness(len(pile), moment), rng)
+    if allowed and is_near_miss(pile) and rng.random() < level.blunders * habit.times_the_blunders:
         return reaction(level.reaction, rng)
     return None
 
@@ -53,9 +69,9 @@ def is_near_miss(pile: Sequence[Card]) -> bool:
     return two_faces or (len(ranks) == 4 and ranks[0] == ranks[-1])
 
 
-def flip_time(pace_ms: int, rng: random.Random, slap: int | None = None) -> int:
+def flip_time(pace_ms: int, rng: random.Random, slap: int | None = None, habit: Habit = PLAIN) -> int:
     """An uneven rhythm around the table's pace. One hand does both, so the bot's own slap comes first."""
-    return max(round(pace_ms * rng.lognormvariate(0, 0.25)), slap or 0)
+    return max(round(pace_ms * rng.lognormvariate(0, habit.flip_spread)), slap or 0)
 
 
 def plans(view: View, rng: random.Random, *, new_card: bool) -> Iterator[Plan]:
@@ -64,10 +80,11 @@ def plans(view: View, rng: random.Random, *, new_card: bool) -> Iterator[Plan]:
     for number, seat in enumerate(view.room.seats[: len(board.counts)]):
         if seat.bot is None:
             continue
-        slap = None
+        level, slap = LEVELS[seat.bot], None
         if new_card and number not in board.out:
-            slap = slap_time(LEVELS[seat.bot], board.pile, setup.rules.patterns, rng)
+            moment = Moment.of(number, board.laid, board.points or board.counts, board.challenger)
+            slap = slap_time(level, board.pile, setup.rules.patterns, rng, moment)
         if slap is not None:
             yield Plan(number, "slap", slap, rng.getrandbits(31))
         if number == board.turn:
-            yield Plan(number, "flip", flip_time(setup.pace_ms, rng, slap))
+            yield Plan(number, "flip", flip_time(setup.pace_ms, rng, slap, level.habit))

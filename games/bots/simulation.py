@@ -4,7 +4,8 @@ import random
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from games.bots.decisions import flip_time, slap_time
+from games.bots.decisions import OPENING, flip_time, slap_time
+from games.bots.habits import Moment
 from games.bots.levels import Level
 from games.referee import timing
 from games.rules.cards import CHANCES
@@ -33,29 +34,39 @@ class Player(NamedTuple):
         return f"{self.level.key}+{self.gamble}" if self.gamble else self.level.key
 
 
-def play(rules: Rules, players: Sequence[Player], pace_ms: int, rng: random.Random) -> Game:
-    """The final position of one game."""
+def play(
+    rules: Rules, players: Sequence[Player], pace_ms: int, rng: random.Random, handicaps: Sequence[int] = ()
+) -> Game:
+    """The final position of one game. `handicaps` are in ms, for each seat."""
     dealt = deal(rules, len(players), rng)
     game = Game.start(rules, dealt.hands, dealt.first)
     while game.places is None:
-        game = game.collect() if game.turn is None else play_card(game, players, pace_ms, rng)
+        game = game.collect() if game.turn is None else play_card(game, players, pace_ms, rng, handicaps)
     return game
 
 
-def play_card(before: Game, players: Sequence[Player], pace_ms: int, rng: random.Random) -> Game:
+def play_card(
+    before: Game, players: Sequence[Player], pace_ms: int, rng: random.Random, handicaps: Sequence[int] = ()
+) -> Game:
     """Flip one card, then play the slaps that the referee would count, quickest first."""
     game = before.flip()
     slaps = {}
+    # Only a pattern's time depends on the moment, and most cards form none.
+    scores = (game.points or [len(hand) for hand in game.hands]) if game.patterns() else None
     for seat, (level, gamble) in enumerate(players):
+        moment = Moment.of(seat, game.laid, scores, game.challenger) if scores else OPENING
         if gamble and GAMBLES[gamble](before, seat):
             slaps[seat] = BLIND_MS
-        elif (at := slap_time(level, game.pile, game.rules.patterns, rng)) is not None:
+        elif (at := slap_time(level, game.pile, game.rules.patterns, rng, moment)) is not None:
             slaps[seat] = at
     if not slaps:
         return game
     earliest = timing.SPILL_OVER if before.patterns() else 0
-    window = pace_ms if game.turn is None else max(pace_ms, flip_time(pace_ms, rng, slaps.get(game.turn)))
-    for seat in sorted(slaps, key=lambda seat: (slaps[seat], rng.random())):
+    window = pace_ms
+    if game.turn is not None:
+        window = max(pace_ms, flip_time(pace_ms, rng, slaps.get(game.turn), players[game.turn].level.habit))
+    added = handicaps if handicaps and game.patterns() else [0] * len(players)
+    for seat in sorted(slaps, key=lambda seat: (slaps[seat] + added[seat], rng.random())):
         if earliest <= slaps[seat] <= window:
             game = game.slap(seat)
     return game

@@ -7,7 +7,7 @@ import msgspec
 from celery import shared_task
 
 from games.bots.decisions import plans
-from games.live import runtime
+from games.live import facade
 from games.live.tables import NoTable
 from games.referee.commands import Intend
 from games.referee.public import View
@@ -24,4 +24,4 @@ def react(seen: str, new_card: bool) -> None:
     decided = tuple(plans(view, random.Random(), new_card=new_card))
     command = Intend(view.match.id, board.piles, board.laid, decided)
     with suppress(NoTable):
-        runtime.run(lambda hall: hall.tables.apply(view.code, command))
+        facade.apply(view.code, command)

@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 LEFT, RIGHT, TOP, BOTTOM = 40, 392, 10, 146
-RATING_STEPS = (25, 50, 100, 250, 500, 1000)
+STEPS = (25, 50, 100, 250, 500, 1000)  # between grid lines, for ratings and reactions
 MOST_GRID_GAPS = 4
 BAR_MS = 50
 BARS = 22  # the last one takes every slower slap too
@@ -22,8 +22,8 @@ class Tick(NamedTuple):
 class Line(NamedTuple):
     points: str
     ticks: list[Tick]
-    first: tuple[datetime, int]
-    last: tuple[datetime, int]
+    first: tuple[datetime, float]
+    last: tuple[datetime, float]
 
 
 class Bar(NamedTuple):
@@ -41,22 +41,22 @@ class Histogram(NamedTuple):
     tallest: int
 
 
-def line(history: Sequence[tuple[datetime, int]]) -> Line | None:
-    """One even step for each change, so that an evening's games are not squeezed into a single point."""
+def line(history: Sequence[tuple[datetime, float]], steps: Sequence[int] = STEPS) -> Line | None:
+    """One even stride for each figure, so that an evening's games are not squeezed into a single point."""
     if len(history) < 2:
         return None
-    ratings = [rating for _, rating in history]
-    spread = max(ratings) - min(ratings)
-    step = next((step for step in RATING_STEPS if spread <= step * MOST_GRID_GAPS), RATING_STEPS[-1])
-    low = min(ratings) // step * step
-    high = max(math.ceil(max(ratings) / step) * step, low + step)
+    figures = [figure for _, figure in history]
+    spread = max(figures) - min(figures)
+    step = next((step for step in steps if spread <= step * MOST_GRID_GAPS), steps[-1])
+    low = int(min(figures)) // step * step
+    high = max(math.ceil(max(figures) / step) * step, low + step)
 
-    def height(rating: int) -> int:
-        return round(BOTTOM - (rating - low) / (high - low) * (BOTTOM - TOP))
+    def height(figure: float) -> int:
+        return round(BOTTOM - (figure - low) / (high - low) * (BOTTOM - TOP))
 
-    stride = (RIGHT - LEFT) / (len(ratings) - 1)
-    points = " ".join(f"{LEFT + index * stride:.1f},{height(rating)}" for index, rating in enumerate(ratings))
-    ticks = [Tick(height(rating), rating) for rating in range(low, high + 1, step)]
+    stride = (RIGHT - LEFT) / (len(figures) - 1)
+    points = " ".join(f"{LEFT + index * stride:.1f},{height(figure)}" for index, figure in enumerate(figures))
+    ticks = [Tick(height(figure), figure) for figure in range(low, high + 1, step)]
     return Line(points, ticks, history[0], history[-1])
 
 

@@ -1,11 +1,13 @@
 """The wait that a player earns by leaving ranked games or not showing up."""
 
 import math
+from collections import Counter
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 
 from django.db.models import F
 
-from games.live import runtime
+from games.live import facade
 from games.models import Conduct, Match, MatchPlayer
 
 GAMES_PER_LAPSE = 3  # finishing this many wipes one lapse out
@@ -26,18 +28,19 @@ def credit(user_id: int) -> None:
     Conduct.objects.filter(user_id=user_id, games_owed__gt=0).update(games_owed=F("games_owed") - 1)
 
 
-def has_wait_coming(user_id: int, games_owed: int) -> bool:
-    """Whether games that the user has left, but which others are still playing, will earn a wait.
+def with_wait_coming(games_owed: Mapping[int, int]) -> list[int]:
+    """Those of these users who have left games, which others are still playing, that will earn them a wait.
 
     A lapse is written down only when its match ends, by when a quick leaver could have spoiled ten more.
     """
     given_up = MatchPlayer.objects.filter(
-        user_id=user_id, is_open=False, match__status=Match.Status.OPEN, match__kind=Match.Kind.RANKED
+        user__in=games_owed, is_open=False, match__status=Match.Status.OPEN, match__rated=True
     )
-    lapses = sum(_has_left(*seat) for seat in given_up.values_list("match__table_code", "seat"))
-    return lapses > (0 if games_owed else 1)
-
-
-def _has_left(code: str, seat: int) -> bool:
-    table = runtime.run(lambda hall: hall.tables.get(code))
-    return table is not None and table.match is not None and seat in table.match.game.left
+    seats = list(given_up.values_list("user", "seat", "match__table_code"))
+    tables = facade.load_tables([code for _, _, code in seats])
+    lapses = Counter(
+        user
+        for (user, seat, _), table in zip(seats, tables, strict=True)
+        if table and table.match and seat in table.match.game.left
+    )
+    return [user for user, count in lapses.items() if count > (0 if games_owed[user] else 1)]

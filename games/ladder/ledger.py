@@ -1,14 +1,33 @@
 """Writes rating changes down."""
 
 from collections.abc import Iterable, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import ngettext
 
+from accounts import notices
 from games.ladder.entries import Cause, apply_correction, apply_result, skill_of
 from games.ladder.ratings import CENTRE, Skill, bot_skill, mu_of, rate
-from games.models import Match, MatchPlayer, Rating, RatingChange
+from games.models import Match, MatchPlayer, Pool, Rating, RatingChange
+
+
+def _refund_in_words(data: notices.Data) -> str:
+    sentence = ngettext(
+        "You lost %(games)d game to a player who broke the rules. Rating refunded: +%(points)d.",
+        "You lost %(games)d games to a player who broke the rules. Rating refunded: +%(points)d.",
+        data["games"],
+    )
+    return f"{Pool(data['pool']).label}: {sentence % data}"
+
+
+REFUNDED = notices.register(
+    notices.Kind("refunded", _refund_in_words, lambda data: reverse("match", args=[data["match"]]))
+)
 
 
 def rate_match(match: Match, finishers: Sequence[MatchPlayer]) -> None:
@@ -47,7 +66,8 @@ def void_ratings(match: Match) -> None:
 def refund_opponents(cheat_id: int) -> int:
     """Return the points lost by those who finished behind this user, and say how many losses that was.
 
-    A loss that was already refunded, or whose match is void, is passed over.
+    A loss that was already refunded, or whose match is void, is passed over. Each victim gets one notice for
+    each pool.
     """
     cheated = RatingChange.objects.filter(user_id=cheat_id, cause=Cause.MATCH)
     losses = RatingChange.objects.filter(
@@ -56,10 +76,20 @@ def refund_opponents(cheat_id: int) -> int:
         mu_after__lt=F("mu_before"),
     )
     refunded = 0
-    for loss in losses.order_by("pool", "user_id", "id"):
+    in_order = losses.order_by("pool", "user_id", "id")
+    for (pool, user_id), own in groupby(in_order, attrgetter("pool", "user_id")):
         with transaction.atomic():
-            refunded += _correct(_lock_ratings(loss.pool, [loss.user_id])[loss.user_id], loss, Cause.REFUND)
+            rating = _lock_ratings(pool, [user_id])[user_id]
+            if returned := [loss for loss in own if _correct(rating, loss, Cause.REFUND)]:
+                points, latest = sum(map(_points_lost, returned)), returned[-1].match_id
+                notices.notify(user_id, REFUNDED, pool=pool, points=points, games=len(returned), match=latest)
+        refunded += len(returned)
     return refunded
+
+
+def _points_lost(loss: RatingChange) -> int:
+    """As the match's page shows it."""
+    return Skill(loss.mu_before, loss.sigma_before).shown - Skill(loss.mu_after, loss.sigma_after).shown
 
 
 def _correct(rating: Rating, result: RatingChange, cause: Cause) -> bool:

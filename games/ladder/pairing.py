@@ -20,7 +20,7 @@ class Waiting(NamedTuple):
     waited_ms: int
     people_only: bool = False
     at_front: bool = False
-    rivals: Collection[int] = ()  # whom this would be a third game in a row with
+    rivals: Collection[int] = ()  # whom they have blocked, or would meet for a third game in a row
 
 
 def precedence(player: Waiting) -> int:

@@ -5,7 +5,7 @@ from datetime import datetime
 from statistics import median
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Exists, Min, OuterRef, Q
 
 from games.ladder import standings
 from games.ladder.entries import skill_of
@@ -15,8 +15,10 @@ from games.rules.patterns import PATTERNS
 
 CHARTED_CHANGES = 200
 
+QUICKEST_REACTION = 120  # ms; `callouts.js` has the same figure
 
-class Record(NamedTuple):
+
+class PoolStanding(NamedTuple):
     pool: str
     rating: int
     provisional: bool
@@ -40,7 +42,7 @@ class Reactions(NamedTuple):
 
     @property
     def median_ms(self) -> int | None:
-        return _median(self.scores)
+        return median_of(self.scores)
 
 
 class HeadToHead(NamedTuple):
@@ -48,13 +50,13 @@ class HeadToHead(NamedTuple):
     behind: int
 
 
-def records(user_id: int, ranks_within: int | None = None) -> list[Record]:
+def records(user_id: int, ranks_within: int | None = None) -> list[PoolStanding]:
     """One for each pool in which the user has a rated game. A low rank is slow to count."""
     found = []
     for rating in Rating.objects.filter(user_id=user_id, games__gt=0).order_by("pool"):
         row = standings.by_rating(rating.pool).row_of(user_id, ranks_within)
         shown, rank = skill_of(rating).shown, row.rank if row else None
-        found.append(Record(rating.pool, shown, rating.is_provisional, rating.games, rating.wins, rank))
+        found.append(PoolStanding(rating.pool, shown, rating.is_provisional, rating.games, rating.wins, rank))
     return found
 
 
@@ -83,7 +85,7 @@ def reactions(user_id: int) -> Reactions:
             seen=len(chances[pattern]),
             slapped=len(scores[pattern]),
             won=sum(outcome == Reflex.Outcome.WON for outcome, _ in chances[pattern]),
-            median_ms=_median(scores[pattern]),
+            median_ms=median_of(scores[pattern]),
         )
         for pattern in PATTERNS
         if pattern in chances
@@ -91,21 +93,27 @@ def reactions(user_id: int) -> Reactions:
     return Reactions([score for some in scores.values() for score in some], false_slaps, figures)
 
 
-def head_to_head(user_id: int, other_id: int) -> HeadToHead:
-    """How often the user finished ahead of the other, and behind, in all their finished matches together."""
+def best_slap(user_id: int) -> int | None:
+    """The user's quickest good slap in any game, leaving out games whose best can only have been a guess."""
+    seats = MatchPlayer.objects.filter(user_id=user_id, best_ms__gte=QUICKEST_REACTION)
+    best: int | None = seats.aggregate(best=Min("best_ms"))["best"]
+    return best
+
+
+def head_to_head(user_id: int, other: int | str) -> HeadToHead:
+    """How often the user finished ahead of another user or a bot, and behind, in their finished matches."""
+    theirs = Q(bot=other) if isinstance(other, str) else Q(user_id=other)
     # Naming the date as well lets the two players' seats be matched up within the index.
-    beside = MatchPlayer.objects.filter(
-        user_id=other_id, match=OuterRef("match"), created_at=OuterRef("created_at")
-    )
+    beside = MatchPlayer.objects.filter(theirs, match=OuterRef("match"), created_at=OuterRef("created_at"))
     shared = MatchPlayer.objects.filter(Exists(beside), user_id=user_id).order_by("-created_at", "-match_id")
     seats = MatchPlayer.objects.filter(match__in=shared.values("match"), match__status=Match.Status.FINISHED)
-    places: defaultdict[int, dict[str, int]] = defaultdict(dict)
-    for user, match, place in seats.values_list("user", "match", "place"):
+    places: defaultdict[int | str, dict[str, int]] = defaultdict(dict)
+    for user, bot, match, place in seats.values_list("user", "bot", "match", "place"):
         if place is not None:
-            places[user][match] = place
-    leads = [places[other_id].get(match, place) - place for match, place in places[user_id].items()]
+            places[bot or user][match] = place
+    leads = [places[other].get(match, place) - place for match, place in places[user_id].items()]
     return HeadToHead(ahead=sum(lead > 0 for lead in leads), behind=sum(lead < 0 for lead in leads))
 
 
-def _median(scores: list[int]) -> int | None:
+def median_of(scores: list[int]) -> int | None:
     return round(median(scores)) if scores else None

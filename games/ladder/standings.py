@@ -1,14 +1,14 @@
 """Who stands where on the leaderboards."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Model, OuterRef, QuerySet, Subquery
 
-from accounts.models import User
+from accounts.models import Friendship, User
 from games.ladder.entries import skill_of
 from games.models import Hand, Rating
 from games.models.rating import ESTABLISHED
@@ -16,7 +16,7 @@ from games.models.rating import ESTABLISHED
 PAGE_SIZE = 50
 ENOUGH_SLAPS = 50
 
-Entrant = TypeVar("Entrant", Rating, Hand)
+Entrant = TypeVar("Entrant", bound=Model)  # a row with a `user`
 
 
 class Standing(NamedTuple):
@@ -24,6 +24,7 @@ class Standing(NamedTuple):
     name: str
     score: int  # a rating, or a median reaction in ms
     sample: int  # the games or slaps behind it
+    entrant: Any = None
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,11 @@ class Board(Generic[Entrant]):
     score: str  # a field's name
     higher_is_better: bool
     figures: Callable[[Entrant], tuple[int, int]]
+
+    def among_friends(self, user_id: int | None) -> "Board[Entrant]":
+        """With the user too."""
+        friends = Friendship.objects.filter(user_id=user_id or 0).values_list("friend", flat=True)
+        return replace(self, qualified=self.qualified.filter(user_id__in=[user_id or 0, *friends]))
 
     def size(self) -> int:
         return self.qualified.count() - len(self._banned)
@@ -70,7 +76,7 @@ class Board(Generic[Entrant]):
         return [row for row in User.objects.banned().values_list(score, "pk") if row[0] is not None]
 
     def _standing(self, rank: int, entrant: Entrant) -> Standing:
-        return Standing(rank, entrant.user.username, *self.figures(entrant))
+        return Standing(rank, entrant.user.username, *self.figures(entrant), entrant)  # type: ignore[attr-defined]
 
 
 def month_start(now: datetime) -> datetime:

@@ -1,1 +1,1 @@
-"""The scripts that the tutorial and the drill are played from."""
+"""The script that the tutorial is played from."""

@@ -49,11 +49,11 @@ def tutorial(setup: Setup, seats: list[Seat]) -> Tutorial:
             _("Win every card to win the game. Start by flipping yours onto the pile."), game.flip(), "flip"
         ),
         watch(turns, game.flip()),
-        Step(turns, game.flip(), "flip"),
+        Step(_("Players take turns, and now it is yours. Flip."), game.flip(), "flip"),
         Step(_("Two of one rank are a pair. Slap it to take the pile!"), game.slap(), "slap", pattern="pair"),
         Step(_("The pile is yours, and so is the turn. Flip."), game.flip(), "flip"),
         watch(gap, game.flip()),
-        Step(gap, game.flip(), "flip"),
+        Step(_("Your turn. Flip, and keep watching the top cards."), game.flip(), "flip"),
         Step(
             _("Two of one rank with a card between: a sandwich. Slap!"),
             game.slap(),

@@ -1,1 +1,1 @@
-"""Live play: tables in the store, with the sockets and timers that drive them."""
+"""Tables in the store: commits, fan-out and timers. Django code reaches them through `facade`."""

@@ -5,10 +5,8 @@ import logging
 from collections.abc import Coroutine
 from typing import Any
 
-from django.db import OperationalError
-
-from games.live.store.base import StoreDown
 from games.live.tables import NoTable
+from games.outages import OUTAGES
 
 logger = logging.getLogger(__name__)
 
@@ -26,7 +24,7 @@ def spawn(work: Coroutine[Any, Any, object]) -> asyncio.Task[Any]:
 def _report(task: asyncio.Task[Any]) -> None:
     _running.discard(task)
     error = None if task.cancelled() else task.exception()
-    if isinstance(error, StoreDown | OperationalError):
+    if isinstance(error, OUTAGES):
         logger.info("%s", error)  # the sweep reports an outage once, rather than every table
     elif error and not isinstance(error, NoTable):
         logger.error("Background work failed", exc_info=error)

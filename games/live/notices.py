@@ -1,22 +1,32 @@
-"""Messages to one user's sockets, on whichever process they are."""
+"""Pub/sub messages about a user, for their sockets on whichever process those are."""
 
 import msgspec
 from msgspec import Struct
 
-from games.live import runtime
+EXPULSIONS = "expulsions"  # one channel for all, since they are rare
 
 
 class Matched(Struct, tag="matched"):
     table: str
 
 
-def channel(user_id: int) -> str:
+class Expulsion(Struct):
+    user_id: int
+    session: str | None  # None for every session of that user
+    is_banned: bool = False
+
+
+def user_channel(user_id: int) -> str:
     return f"user:{user_id}"
 
 
-def send(user_id: int, notice: Matched) -> None:
-    runtime.run(lambda hall: hall.store.publish(channel(user_id), msgspec.json.encode(notice)))
+def write(notice: Matched | Expulsion) -> bytes:
+    return msgspec.json.encode(notice)
 
 
-def read(message: bytes) -> Matched:
+def read_matched(message: bytes) -> Matched:
     return msgspec.json.decode(message, type=Matched)
+
+
+def read_expulsion(message: bytes) -> Expulsion:
+    return msgspec.json.decode(message, type=Expulsion)

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
-from games.live import codec, protocol
-from games.live.cues import Cue, Prompter, cues
+from games.live import codec
 from games.live.store.base import Commit, Store
+from games.live.task_queue import Enqueue, Task, tasks_for
 from games.referee import referee
 from games.referee.commands import Command
 from games.referee.events import CountingDown, Event, MatchEvent, Over
@@ -30,7 +30,7 @@ class Outcome(Struct):
 @dataclass(frozen=True)
 class Tables:
     store: Store
-    prompt: Prompter
+    enqueue: Enqueue
 
     async def get(self, code: str) -> Table | None:
         state = await self.store.load(code)
@@ -57,7 +57,7 @@ class Tables:
             table, now = before, self.store.clock.now()
             events: list[Event] = []
             answers: list[Refused | None] = []
-            tasks: list[Cue] = []
+            tasks: list[Task] = []
             for command in commands:
                 try:
                     after, told = referee.apply(table, command, now)
@@ -65,7 +65,7 @@ class Tables:
                     answers.append(refusal)
                     continue
                 answers.append(None)
-                tasks += cues(table, after, told)
+                tasks += tasks_for(table, after, told)
                 events += told
                 has_ended, table = table.running and not after.running, after
                 if has_ended:
@@ -75,11 +75,20 @@ class Tables:
             table.version += 1
             if await self.store.commit(_commit(table, events)):
                 _log(table, events)
-                for cue in tasks:
-                    self.prompt(cue)
+                for task in tasks:
+                    self.enqueue(task)
                 return Outcome(table, answers)
             before = await self.get(code)
         raise NoTable(code)
+
+    async def abort(self, code: str) -> None:
+        """Close a table that the referee cannot run. What was played of its match is kept as a void one."""
+        while before := await self.get(code):
+            table, events = referee.abort(before, self.store.clock.now())
+            table.version += 1
+            if await self.store.commit(_commit(table, events)):
+                for task in tasks_for(before, table, events):
+                    self.enqueue(task)
 
 
 def _log(table: Table, events: Sequence[Event]) -> None:
@@ -89,7 +98,7 @@ def _log(table: Table, events: Sequence[Event]) -> None:
 
 
 def _commit(table: Table, events: Sequence[Event]) -> Commit:
-    frames = list(map(protocol.write, events))
+    frames = list(map(codec.write_frame, events))
     state = codec.write_table(table)
     return Commit(
         code=table.code,

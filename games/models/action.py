@@ -48,6 +48,9 @@ class Action(models.Model):
         LIFT = "lift", _("Lifted a ban")
         RENAME = "rename", _("Renamed a player")
         VOID = "void", _("Voided a match")
+        VOID_RUN = "void_run", _("Took a run off the boards")
+        RENAME_ROOM = "rename_room", _("Renamed a room")
+        CLOSE_ROOM = "close_room", _("Closed a room")
         DISMISS = "dismiss", _("Dismissed a case")
         UPHOLD = "uphold", _("Upheld a case")
         REFUND = "refund", _("Refunded opponents")
@@ -70,7 +73,7 @@ class Action(models.Model):
     until = models.DateTimeField(null=True, blank=True)
     old_name = models.TextField(blank=True)
     new_name = models.TextField(blank=True)
-    # A bot, a group, the fields that were edited or a number of refunds, but never a player's name.
+    # A bot, a group, a run, a room, the fields edited or a number of refunds, but never a player's name.
     detail = models.TextField(blank=True)
 
     objects = Actions.as_manager()

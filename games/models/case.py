@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.models.match import Match
+from games.models.match import MATCH_ID_LENGTH, Match
 
 
 class Case(models.Model):
@@ -30,7 +30,9 @@ class Case(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="cases", verbose_name=_("player")
     )
     cause = models.CharField(_("cause"), max_length=12, choices=Cause)
-    match = models.ForeignKey(Match, models.PROTECT, related_name="cases")
+    # It arose in a match, or else in the solo run that has this id.
+    match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="cases")
+    run = models.CharField(max_length=MATCH_ID_LENGTH, blank=True, default="", db_default="")
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     created_at = models.DateTimeField(_("opened"), default=timezone.now)
     reporter = models.ForeignKey(

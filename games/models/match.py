@@ -11,8 +11,11 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import asdict
 
+from accounts.preferences import avatar_of
 from games.referee.setup import Kind as TableKind
+from games.referee.setup import Policy, usual_policy
 
 MATCH_ID_LENGTH = 14  # 83 bits: the link to a private match cannot be guessed
 
@@ -24,12 +27,13 @@ def new_match_id() -> str:
 class Pool(models.TextChoices):
     DUEL = "duel", _("Duels")
     FOUR = "four", _("Tables of four")
+    SPRINT = "sprint", _("Sprint")
 
 
 class Matches(models.QuerySet["Match"]):
     def visible_to(self, user: AbstractBaseUser | AnonymousUser) -> "Matches":
-        """The matches that this user may find without having their link: ranked ones, and their own."""
-        visible = models.Q(kind=Match.Kind.RANKED)
+        """The matches that this user may find without having their link: listed ones, and their own."""
+        visible = models.Q(listed=True)
         if user.is_authenticated:
             visible |= models.Q(id__in=MatchPlayer.objects.filter(user_id=user.pk).values("match"))
         return self.filter(visible)
@@ -38,7 +42,10 @@ class Matches(models.QuerySet["Match"]):
         """Newest first, ready to be listed."""
         own_fields = (field.name for field in MatchPlayer._meta.concrete_fields)
         players = models.Prefetch(
-            "players", MatchPlayer.objects.select_related("user").only(*own_fields, "user__username")
+            "players",
+            MatchPlayer.objects.select_related("user").only(
+                *own_fields, "user__username", "user__preferences"
+            ),
         )
         return self.defer("deal").order_by("-created_at", "-id").prefetch_related(players)
 
@@ -55,7 +62,14 @@ class Match(models.Model):
 
     id = models.CharField(primary_key=True, max_length=MATCH_ID_LENGTH, default=new_match_id, editable=False)
     table_code = models.CharField(max_length=12, db_index=True)
+    source = models.CharField(max_length=20, help_text="What started it, and hears how it ended.")
     kind = models.CharField(max_length=10, choices=Kind)
+    # The fields of its Policy.
+    fixed_seats = models.BooleanField()
+    absence_forfeits = models.BooleanField()
+    no_show = models.CharField(max_length=10)
+    rated = models.BooleanField()
+    listed = models.BooleanField()
     pool = models.CharField(max_length=10, choices=Pool, blank=True)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     void_cause = models.CharField(max_length=20, blank=True)
@@ -73,15 +87,28 @@ class Match(models.Model):
         verbose_name_plural = "matches"
         indexes = [
             models.Index(fields=["-created_at", "-id"], name="matches_by_date"),
-            models.Index(fields=["status", "kind", "-created_at", "-id"], name="matches_by_kind"),
+            models.Index(fields=["status", "listed", "-created_at", "-id"], name="listed_matches"),
             models.Index(fields=["status", "pool", "-created_at", "-id"], name="matches_by_pool"),
         ]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        """A program may name only the kind, as it could before a match had a source and a policy."""
+        if not args:
+            kind = kwargs.get("kind", "")
+            usual = {"source": "queue" if kind == Match.Kind.RANKED else "lobby"} | asdict(usual_policy(kind))
+            kwargs = usual | kwargs
+        super().__init__(*args, **kwargs)
 
     def __str__(self) -> str:
         return self.id
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.id])
+
+    @property
+    def policy(self) -> Policy:
+        no_show: Any = self.no_show
+        return Policy(self.fixed_seats, self.absence_forfeits, no_show, self.rated, self.listed)
 
     @property
     def table_kind(self) -> TableKind:
@@ -132,6 +159,7 @@ class MatchPlayer(models.Model):
         indexes = [
             models.Index(fields=["user", "-created_at", "-match"], name="seats_by_date"),
             models.Index(fields=["user", "pool", "-created_at", "-match"], name="seats_by_pool"),
+            models.Index(fields=["bot", "pool", "-created_at", "-match"], name="seats_by_bot"),
         ]
         constraints = [
             models.UniqueConstraint(fields=["match", "seat"], name="one_player_for_each_seat"),
@@ -148,6 +176,17 @@ class MatchPlayer(models.Model):
         if self.bot:
             return self.bot.title()
         return self.user.username if self.user else gettext("Deleted player")
+
+    @property
+    def avatar(self) -> str:
+        return avatar_of(self.user) if self.user else ""
+
+    @property
+    def portrait(self) -> str:
+        """The name of a static file."""
+        return (
+            f"games/art/bots/{self.bot}.svg" if self.bot else f"games/art/avatars/{self.avatar or 'rat'}.svg"
+        )
 
     @property
     def labelled_name(self) -> str:

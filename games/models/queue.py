@@ -14,6 +14,7 @@ class QueueEntry(models.Model):
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="queue_entry")
     pool = models.CharField(max_length=10, choices=Pool)
     people_only = models.BooleanField(default=False)
+    bot_now = models.BooleanField(default=False, db_default=False, help_text="They will wait for nobody.")
     rivals = models.JSONField(default=list, help_text="The users met in both of the last two games.")
     socket = models.CharField(max_length=32, help_text="The tab that holds this place.")
     joined_at = models.DateTimeField()

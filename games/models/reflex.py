@@ -3,12 +3,13 @@
 from django.conf import settings
 from django.db import models
 
-from games.models.match import Match
+from games.models.match import MATCH_ID_LENGTH, Match
 
 
 class Reflex(models.Model):
-    """One slap, or one pattern that was let go. Only a user's latest are kept: the replays have them all.
+    """One slap, or one pattern that the user did not slap in time, whoever took it.
 
+    Only a user's latest are kept: the replays have them all.
     They run in order of `id`. Times are in milliseconds, and null for a miss.
     """
 
@@ -19,12 +20,15 @@ class Reflex(models.Model):
         MISSED = "missed"
 
     GOOD = (Outcome.WON, Outcome.BEATEN)
-    KEPT = 1000
+    KEPT = 1000  # of a user's ranked ones, and as many of their others
 
     user = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="reflexes", db_index=False
     )
-    match = models.ForeignKey(Match, models.CASCADE, related_name="reflexes")
+    # It comes from a match, or else from the solo run that has this id.
+    match = models.ForeignKey(Match, models.CASCADE, null=True, related_name="reflexes")
+    run = models.CharField(max_length=MATCH_ID_LENGTH, blank=True, default="", db_default="")
+    # Whether it counts in the user's public figures, which it stops doing if its match is voided.
     ranked = models.BooleanField()
     card = models.PositiveIntegerField()
     outcome = models.CharField(max_length=10, choices=Outcome)
@@ -39,7 +43,7 @@ class Reflex(models.Model):
         indexes = [models.Index(fields=["user", "-id"], name="latest_reflexes")]
 
     def __str__(self) -> str:
-        return f"{self.outcome} on card {self.card} of {self.match_id}"
+        return f"{self.outcome} on card {self.card} of {self.match_id or self.run}"
 
 
 class Hand(models.Model):

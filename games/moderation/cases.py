@@ -4,13 +4,26 @@ from datetime import datetime
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts import notices
 from accounts.models import User
 from games.ladder.ledger import refund_opponents
 from games.models import Action, Case, Match
 from games.moderation import rights
 from games.moderation.sanctions import ban_user
+
+
+def _outcome(data: notices.Data) -> str:
+    if data["upheld"]:
+        return _("A moderator looked at your report and agreed with it. Thank you.")
+    return _("A moderator looked at your report and found no reason to act.")
+
+
+REPORT_DECIDED = notices.register(
+    notices.Kind("report_decided", _outcome, lambda data: reverse("match", args=[data["match"]]))
+)
 
 
 def reportable(match: Match, by: User) -> list[User]:
@@ -62,6 +75,10 @@ def _close(case: Case, by: User, status: Case.Status) -> None:
     rights.require(rights.may_decide(by, case))
     if not Case.objects.filter(pk=case.pk, status=Case.Status.OPEN).update(status=status):
         raise ValidationError(_("That case has already been decided."))
+    if case.reporter_id:
+        notices.notify(
+            case.reporter_id, REPORT_DECIDED, match=case.match_id, upheld=status == Case.Status.UPHELD
+        )
 
 
 def _log(kind: Action.Kind, case: Case, by: User, reason: str, detail: str = "") -> None:

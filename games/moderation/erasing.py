@@ -1,4 +1,4 @@
-"""Takes a deleted player's names off the live tables and out of what others have written."""
+"""Takes a deleted player's names out of what others have written."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -7,14 +7,9 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from accounts.models import User
-from games.live.expelling import erase_name
 from games.models import Action, Case, Match, MatchPlayer
 
 STRUCK_OUT = "…"
-
-
-def erase_from_tables(user: User, **_: Any) -> None:
-    erase_name(user.pk)
 
 
 def erase_from_records(instance: User, **_: Any) -> None:

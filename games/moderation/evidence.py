@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median, pstdev
 
+from django.db.models import Q
+
 from games.models import Case, Reflex
 
 POPULATION = 3000  # the latest reflexes on the site stand for everybody
@@ -54,11 +56,12 @@ def evidence_for(case: Case) -> Evidence:
     own = Reflex.objects.filter(user_id=case.user_id)
     latest = Reflex.objects.order_by("-id").values_list("user_id", "outcome", "score")[:POPULATION]
     fastest = own.filter(outcome__in=Reflex.GOOD).order_by("score", "id")
+    there = Q(match_id=case.match_id) if case.match_id else Q(run=case.run)
     return Evidence(
         player=summarise(list(own.values_list("outcome", "score"))),
         others=summarise([(outcome, score) for user, outcome, score in latest if user != case.user_id]),
-        in_match=list(fastest.filter(match_id=case.match_id)[:RACES]),
-        elsewhere=list(fastest.exclude(match_id=case.match_id)[:RACES]),
+        in_match=list(fastest.filter(there)[:RACES]),
+        elsewhere=list(fastest.exclude(there)[:RACES]),
     )
 
 

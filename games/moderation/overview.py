@@ -7,12 +7,10 @@ from functools import lru_cache
 from typing import TypeVar
 
 from django.db.models import Count
-from redis import RedisError
 
-from games.live import pulse
-from games.live.census import people_online
-from games.live.store.base import StoreDown
+from games.live import facade, heartbeat
 from games.models import Case, Match, Pool, QueueEntry
+from games.outages import OUTAGES
 
 T = TypeVar("T")
 
@@ -37,14 +35,14 @@ class Overview:
 def overview(now: datetime) -> Overview:
     waiting = dict(QueueEntry.objects.values_list("pool").annotate(Count("pk")))
     today = now.astimezone(UTC).date()
-    seen = _unless_down(pulse.last)
+    seen = _unless_down(heartbeat.last)
     return Overview(
-        online=_unless_down(people_online),
+        online=_unless_down(lambda: facade.count_connected() + sum(waiting.values())),
         tables=Match.objects.filter(status=Match.Status.OPEN).count(),
         queues=[(str(pool.label), waiting.get(pool, 0)) for pool in Pool],
         days=[(today, _games_on(today)), *days_before(today)],
         worker_seen=seen,
-        worker_is_alive=seen is not None and now - seen < pulse.PATIENCE,
+        worker_is_alive=seen is not None and now - seen < heartbeat.PATIENCE,
         open_cases=Case.objects.filter(status=Case.Status.OPEN).count(),
     )
 
@@ -64,5 +62,5 @@ def _games_on(day: date) -> int:
 def _unless_down(ask: Callable[[], T]) -> T | None:
     try:
         return ask()
-    except (StoreDown, RedisError, TimeoutError):
+    except OUTAGES:
         return None

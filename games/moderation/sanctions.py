@@ -7,17 +7,22 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
-from accounts.erasing import delete_account
-from accounts.models import NAME_TAKEN, User
-from accounts.naming import free_name
+from accounts import names, notices
+from accounts.models import NAME_TAKEN, FormerName, User
+from accounts.personal_data import delete_account
 from games.models import Action, Case
 from games.moderation import rights
+from games.moderation.repeats import MOMENT, lock
 
 
 @transaction.atomic
 def ban_user(user: User, by: User, reason: str, until: datetime, case: Case | None = None) -> None:
     """It replaces any earlier ban. The user is shown the reason, and is shut out once it is committed."""
     rights.require(rights.may_ban(by, user))
+    stored = _locked(user)
+    is_same_term = stored.banned_until is not None and abs(stored.banned_until - until) < MOMENT
+    if is_same_term and stored.ban_reason == reason and case is None:
+        return
     user.banned_until, user.ban_reason = until, reason
     user.save(update_fields=["banned_until", "ban_reason"])
     Action.objects.create(
@@ -41,13 +46,21 @@ def lift_ban(user: User, by: User, reason: str) -> None:
 
 @transaction.atomic
 def rename_user(user: User, by: User, reason: str, name: str) -> None:
+    """The user is told. Their old name still signs them in, until a moderator gives it out again."""
     rights.require(rights.may_rename(by, user))
-    renamed = User.objects.select_for_update().get(pk=user.pk)
-    old_name, renamed.username = renamed.username, free_name(name, asker=user)
+    renamed = _locked(user)
+    old_name = renamed.username
+    if names.tidy(name) == old_name:
+        return
+    FormerName.objects.release(name)
+    renamed.username = names.new_name(name, user.pk)
     try:
         renamed.save(update_fields=["username"])
     except IntegrityError:
         raise ValidationError(NAME_TAKEN) from None
+    if names.key(old_name) != renamed.name_key:
+        FormerName.objects.keep(renamed, old_name)
+    notices.notify(user.pk, notices.RENAMED, old=old_name, new=renamed.username, is_guest=renamed.is_guest)
     Action.objects.create(
         kind=Action.Kind.RENAME, by=by, user=user, reason=reason, old_name=old_name, new_name=renamed.username
     )
@@ -57,13 +70,20 @@ def rename_user(user: User, by: User, reason: str, name: str) -> None:
 def drop_second_factor(user: User, by: User, reason: str) -> None:
     """For someone who has lost both their authenticator and their recovery codes."""
     rights.require(rights.may_manage(by, user))
-    Authenticator.objects.filter(user=user).delete()
-    Action.objects.create(kind=Action.Kind.DROP_TOTP, by=by, user=user, reason=reason)
+    if Authenticator.objects.filter(user=_locked(user)).delete()[0]:
+        Action.objects.create(kind=Action.Kind.DROP_TOTP, by=by, user=user, reason=reason)
 
 
 @transaction.atomic
 def delete_user(user: User, by: User, reason: str) -> None:
     rights.require(rights.may_manage(by, user))
+    _locked(user)
     # First, so that this entry loses the name like the rest.
     Action.objects.create(kind=Action.Kind.DELETE, by=by, user_id=user.pk, reason=reason)
     delete_account(user)
+
+
+def _locked(user: User) -> User:
+    if (stored := lock(user)) is None:
+        raise ValidationError(_("That account has been deleted."))
+    return stored

@@ -5,12 +5,16 @@ from django.db import transaction
 from accounts.models import User
 from games.models import Action, Bot, Maintenance
 from games.moderation import rights
+from games.moderation.repeats import lock
 
 
 @transaction.atomic
 def stop_new_games(by: User, notice: str) -> None:
-    """Repeating it changes the notice."""
+    """Repeating it with another notice changes the notice."""
     rights.require(rights.may_pause(by))
+    lock(by)
+    if Maintenance.objects.filter(notice=notice).exists():
+        return
     if not Maintenance.objects.update(notice=notice):
         Maintenance.objects.create(notice=notice)
     Action.objects.create(kind=Action.Kind.PAUSE, by=by, reason=notice)

@@ -7,14 +7,14 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.ladder.ledger import void_ratings
-from games.live import runtime
-from games.live.hall import Hall
+from games.live import facade
 from games.live.store.base import StoreDown
+from games.live.tables import NoTable
+from games.matches.finish import Outcome, finish_match, record_match
 from games.models import Action, Match
 from games.moderation import rights
 from games.referee.commands import Void
-from games.replays.recording import record_match
+from games.referee.public import Ending
 
 
 def void_match(match: Match, by: User, reason: str) -> None:
@@ -27,23 +27,22 @@ def void_match(match: Match, by: User, reason: str) -> None:
         if status == Match.Status.VOID:
             raise ValidationError(_("That match is already void."))
         Action.objects.create(kind=Action.Kind.VOID, by=by, match_id=match.pk, reason=reason)
-        row.update(void_reason=reason)
         if status == Match.Status.FINISHED:
-            row.update(status=Match.Status.VOID, void_cause="admin")
-            void_ratings(match)
+            finish_match(match.pk, Outcome(Ending(void="admin", reason=reason)))
             return
-        if not runtime.run(lambda hall: _stop(hall, match, reason)):
+        if not _stop(match, reason):
             raise ValidationError(_("That match has just ended. Try again in a moment."))
     # A worker would do this too, but a broken worker is one of the reasons for voiding.
     with suppress(StoreDown):
         record_match(match.pk)
 
 
-async def _stop(hall: Hall, match: Match, reason: str) -> bool:
-    """Whether it was this that ended the match."""
-    table = await hall.tables.get(match.table_code)
+def _stop(match: Match, reason: str) -> bool:
+    """Whether it was this that ended the match at its table."""
+    table = facade.load_table(match.table_code)
     if not (table and table.running and table.running.id == match.pk):
         return False
-    table = await hall.tables.apply(table.code, Void(match.pk, "admin", reason), table)
-    ending = table.match.ending if table.match else None
-    return ending is not None and ending.void == "admin"
+    with suppress(NoTable):
+        ended = facade.apply(table.code, Void(match.pk, "admin", reason)).match
+        return bool(ended and ended.ending and ended.ending.void == "admin")
+    return False

@@ -26,6 +26,7 @@ class Connect(Command, frozen=True):
     socket: str
     player: str
     name: str
+    avatar: str = ""
 
 
 class Disconnect(Command, frozen=True):
@@ -42,6 +43,7 @@ class Flip(Command, frozen=True):
     match: str
     pile: int
     card: int
+    auto: bool = False  # the player's page sent it, and they did nothing
 
 
 class Press(Struct, frozen=True):
@@ -70,7 +72,13 @@ class Leave(Command, frozen=True):
 
 
 class Withdraw(Command, frozen=True):
-    """The player wants another game, which they may have if they hold no cards in this one."""
+    """The player wants another game, which they may have if they hold no cards and no claim to the pile."""
+
+    player: str
+
+
+class Expel(Command, frozen=True):
+    """The player is banned, which counts as leaving."""
 
     player: str
 
@@ -107,15 +115,19 @@ class Void(Command, frozen=True):
     reason: str = ""
 
 
-class Record(Command, frozen=True):
+class AddResults(Command, frozen=True):
     match: str
     results: tuple[SeatResult, ...]
+
+
+Record = AddResults  # its name in the first release
 
 
 class Sit(Command, frozen=True):
     socket: str
     player: str
     name: str
+    avatar: str = ""
 
 
 class Stand(Command, frozen=True):
@@ -153,6 +165,50 @@ class CancelStart(Command, frozen=True):
 
 class Reopen(Command, frozen=True):
     socket: str
+
+
+class HandOver(Command, frozen=True):
+    socket: str
+    player: str
+
+
+class Lock(Command, frozen=True):
+    socket: str
+    locked: bool
+
+
+class ListTable(Command, frozen=True):
+    socket: str
+    listed: bool
+
+
+class ResetScores(Command, frozen=True):
+    pass
+
+
+class CloseTable(Command, frozen=True):
+    """A game in play is abandoned."""
+
+
+class SetHandicap(Command, frozen=True):
+    socket: str
+    player: str
+    ms: int
+
+
+class EvenUp(Command, frozen=True):
+    socket: str
+
+
+class CallOff(Command, frozen=True):
+    socket: str
+    match: str
+
+
+class Pause(Command, frozen=True):
+    socket: str
+    match: str
+    paused: bool
 
 
 class Erase(Command, frozen=True):

@@ -16,7 +16,7 @@ from games.referee.public import (
     Taking,
 )
 
-NotStartedCause = Literal["busy", "unavailable", "maintenance", "full"]
+NotStartedCause = Literal["busy", "unavailable", "maintenance", "full", "left"]
 
 
 class Event(Struct, kw_only=True):
@@ -28,7 +28,13 @@ class MatchEvent(Event):
     """An event that the replay keeps, so it names seats and never people."""
 
 
-class Dealt(MatchEvent, tag="dealt"):
+class _Handicapped(MatchEvent, kw_only=True):
+    """Its field is keyword-only, and so comes after the arguments that programs already pass to `Dealt`."""
+
+    handicaps: tuple[int, ...] = ()  # for each seat, or empty if there are none
+
+
+class Dealt(_Handicapped, tag="dealt"):
     match: str
     board: Board
 
@@ -85,6 +91,18 @@ class PresenceChanged(MatchEvent, tag="presence"):
 
 class Over(MatchEvent, tag="over"):
     ending: Ending
+    board: Board
+
+
+class Paused(Event, tag="paused"):
+    """A replay has no use for a pause, and keeps only the `go` that follows it."""
+
+    until: int
+    board: Board
+
+
+class Unpaused(Event, tag="unpaused"):
+    countdown: Countdown
     board: Board
 
 

@@ -6,10 +6,10 @@ from functools import partial
 from games.referee import slaps, turns
 from games.referee.commands import Intend, Press
 from games.referee.step import Alarm, Step
-from games.referee.table import Intention, Match
+from games.referee.table import Intention, LiveMatch
 
 
-def ask(step: Step, before: Match | None) -> None:
+def ask(step: Step, before: LiveMatch | None) -> None:
     """Put a question to the bots if this step laid a card, or gave one of them the turn."""
     match, seats = step.table.running, step.table.seats
     if not (before and match and match.in_play and any(seat.bot for seat in seats[: match.size])):
@@ -49,12 +49,12 @@ def intend(step: Step, command: Intend) -> None:
             match.intentions += (Intention(at, plan.seat, plan.move, command.pile, command.card, plan.lot),)
 
 
-def alarms(step: Step, match: Match) -> Iterator[Alarm]:
+def alarms(step: Step, match: LiveMatch) -> Iterator[Alarm]:
     for intention in match.intentions:
         yield intention.at, partial(_play, step, match, intention)
 
 
-def _play(step: Step, match: Match, intention: Intention) -> None:
+def _play(step: Step, match: LiveMatch, intention: Intention) -> None:
     match.intentions = tuple(other for other in match.intentions if other is not intention)
     game = match.game
     if intention.move == "flip":

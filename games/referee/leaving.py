@@ -5,11 +5,11 @@ from functools import partial
 from typing import Literal
 
 from games.referee import phases, presence, seating, slaps, timing
-from games.referee.commands import Erase, Leave, Withdraw
+from games.referee.commands import Erase, Expel, Leave, Withdraw
 from games.referee.events import SeatLeft
 from games.referee.public import Ending
 from games.referee.step import Alarm, Step
-from games.referee.table import Match
+from games.referee.table import LiveMatch
 
 
 def leave(step: Step, command: Leave) -> None:
@@ -23,8 +23,22 @@ def withdraw(step: Step, command: Withdraw) -> None:
     match, seat = step.table.running, step.table.seat_of(command.player)
     if match and seat and step.table.is_playing(command.player):
         number = step.table.seats.index(seat)
-        if not match.game.hands[number]:
+        if not match.game.hands[number] and number not in (match.game.challenger, match.game.due):
             _go(step, match, number, "chose")
+
+
+def expel(step: Step, command: Expel) -> None:
+    """Unlike leaving by choice, it leaves no chance of being placed by the cards."""
+    for number, seat in enumerate(step.table.seats):
+        if seat.player == command.player:
+            had_seat, match = not seat.gone, step.table.running
+            if match and number < match.size and number not in match.game.left:
+                _leave(step, match, number)
+                if step.table.running and match.game.places is None and number not in match.game.left:
+                    _forfeit(step, match, number, "chose")
+            if had_seat:
+                seating.vacate(step, seat)
+            return
 
 
 def erase(step: Step, command: Erase) -> None:
@@ -37,26 +51,32 @@ def erase(step: Step, command: Erase) -> None:
             return
 
 
-def _leave(step: Step, match: Match, seat: int) -> None:
+def _leave(step: Step, match: LiveMatch, seat: int) -> None:
     if match.gathering_since is not None:
         phases.end(step, match, Ending(void="no_show", absent=(seat,)))
     elif match.game.places is None:
         _go(step, match, seat, "chose")
 
 
-def _go(step: Step, match: Match, seat: int, cause: Literal["chose", "away"]) -> None:
+def _go(step: Step, match: LiveMatch, seat: int, cause: Literal["chose", "away"]) -> None:
     """A seat with no cards is only left unattended: it has played its part, and is placed by its cards."""
     presence.give_up(step.table.seats[seat])
     step.show_presence(seat)
+    if step.table.locked:
+        step.show_room()  # it names those who may return
     if match.game.hands[seat] and seat not in match.game.left:
-        match.game = match.game.leave(seat)
-        slaps.drop_entries_out_of_play(match)
-        step.emit(SeatLeft(seat, cause, step.board(match)))
-        if match.game.places is not None:
-            phases.finish(step, match)
+        _forfeit(step, match, seat, cause)
 
 
-def alarms(step: Step, match: Match) -> Iterator[Alarm]:
+def _forfeit(step: Step, match: LiveMatch, seat: int, cause: Literal["chose", "away"]) -> None:
+    match.game = match.game.leave(seat)
+    slaps.drop_entries_out_of_play(match)
+    step.emit(SeatLeft(seat, cause, step.board(match)))
+    if match.game.places is not None:
+        phases.finish(step, match)
+
+
+def alarms(step: Step, match: LiveMatch) -> Iterator[Alarm]:
     if match.game.places is not None:
         return
     for number, seat in enumerate(step.table.seats[: match.size]):
@@ -64,8 +84,19 @@ def alarms(step: Step, match: Match) -> Iterator[Alarm]:
             continue
         if not match.game.hands[number]:
             yield step.now, partial(_excuse, step, number)
-        elif step.table.kind == "ranked":
+        elif step.table.policy.absence_forfeits:
             yield seat.away_since + timing.AWAY_LIMIT, partial(_go, step, match, number, "away")
+
+
+def abandonment(step: Step, match: LiveMatch) -> Iterator[Alarm]:
+    """Bots do not play on by themselves, unless a rating hangs on it or one of them is about to win."""
+    game, table = match.game, step.table
+    if game.places is not None or table.policy.rated:
+        return
+    people = [(number, seat) for number, seat in enumerate(table.seats[: match.size]) if not seat.bot]
+    is_deserted = people and all(seat.gone or number in game.left for number, seat in people)
+    if is_deserted and sum(map(bool, game.hands)) > 1:
+        yield step.now, partial(phases.end, step, match, Ending(void="abandoned"))
 
 
 def _excuse(step: Step, number: int) -> None:

@@ -1,8 +1,8 @@
 """What people ask of a private table between games."""
 
-from games.referee import presence, seating, timing, view
+from games.referee import hosting, presence, seating, timing, view
 from games.referee.commands import AddBot, CancelStart, Configure, React, Remove, Reopen, Sit, Stand, Start
-from games.referee.events import NotStarted, Reacted, Reopened
+from games.referee.events import Reacted, Reopened
 from games.referee.refusal import Refused
 from games.referee.step import Step
 from games.referee.table import Seat, Starting, Table
@@ -13,14 +13,19 @@ def sit(step: Step, command: Sit) -> None:
     table = step.table
     if table.seat_of(command.player):
         return
-    _check_open(table)
+    hosting.check_open(table)
     if command.player in table.removed:
         raise Refused("removed", "The host removed you from this table.")
+    if table.locked and command.player not in table.may_return():
+        raise Refused("locked", "The host has locked this table.")
     _check_room(table)
     seat = next((seat for seat in table.seats if seat.player == command.player), None)
     if seat is None:
-        table.seats.append(seat := Seat(command.player, command.name))
-    seat.gone, seat.name = False, command.name
+        seat = seating.add_seat(table, command.player, command.name)
+    elif table.running and table.seats.index(seat) not in table.running.game.left:
+        # The seat could still slap, and its player may be in another match by now.
+        raise Refused("left_game", "You left this game. Take a seat when it is over.")
+    seat.gone, seat.name, seat.avatar = False, command.name, command.avatar
     presence.attach(seat, command.socket)
     if table.running and table.seats.index(seat) < table.running.size:
         step.show_presence(table.seats.index(seat))
@@ -28,7 +33,7 @@ def sit(step: Step, command: Sit) -> None:
 
 
 def stand(step: Step, command: Stand) -> None:
-    _check_open(step.table)
+    hosting.check_open(step.table)
     number = step.find_seat(command.socket)
     if number is None:
         return
@@ -61,23 +66,30 @@ def remove(step: Step, command: Remove) -> None:
     seat = step.table.seat_of(command.player)
     if seat is None:
         return
-    if seat.bot is None and seat.player != step.table.host:
+    if seat.bot is None and seat.player not in (step.table.host, step.table.owner):
         step.table.removed += (seat.player,)
     seating.vacate(step, seat)
 
 
 def start(step: Step, command: Start) -> None:
-    """Hold the seats still while a worker deals. After a game, anyone seated can call the rematch."""
+    """Hold the seats still while a worker deals. After a game, anyone seated can call the rematch.
+
+    It is for those who are there: nobody has seen a list of its players, as the host of a waiting room has.
+    """
     table = step.table
-    step.seat(command.socket)
+    presser = table.seats[step.seat(command.socket)]
     if table.starting or table.running or command.after != (table.match and table.match.id):
         return
-    _check_open(table)
+    hosting.check_open(table)
     if table.match is None:
         _check_host(step, command.socket, waiting=True)
+    else:
+        for seat in table.seats:
+            if not (seat.bot or seat.socket):
+                presence.give_up(seat)
     if sum(not seat.gone for seat in table.seats) < MIN_SEATS:
         raise Refused("too_few", f"A game needs {MIN_SEATS} players.")
-    table.starting = Starting(command.match, step.now)
+    table.starting = Starting(command.match, step.now, presser.player)
     if any(seat.gone for seat in table.seats):
         _clear_match(step)
     else:
@@ -86,9 +98,7 @@ def start(step: Step, command: Start) -> None:
 
 def cancel_start(step: Step, command: CancelStart) -> None:
     if step.table.starting and step.table.starting.match == command.match:
-        step.table.starting = None
-        step.show_room()
-        step.emit(NotStarted(command.cause, command.seat))
+        seating.stop_deal(step, command.cause, command.seat)
 
 
 def reopen(step: Step, command: Reopen) -> None:
@@ -99,7 +109,9 @@ def reopen(step: Step, command: Reopen) -> None:
 
 def _clear_match(step: Step) -> None:
     table = step.table
-    table.match, table.seats = None, [seat for seat in table.seats if not seat.gone]
+    table.match = None
+    for seat in [seat for seat in table.seats if seat.gone]:
+        seating.remove_seat(table, seat)
     step.emit(Reopened(view.room(table)))
 
 
@@ -112,13 +124,6 @@ def react(step: Step, command: React) -> None:
     step.emit(Reacted(number, command.reaction))
 
 
-def _check_open(table: Table) -> None:
-    if table.kind == "ranked":
-        raise Refused("ranked_table", "The seats and rules of a ranked table are fixed.")
-    if table.starting:
-        raise Refused("not_now", "The game is being dealt.")
-
-
 def _check_room(table: Table) -> None:
     if sum(not seat.gone for seat in table.seats) >= MAX_SEATS:
         raise Refused("table_full", f"All {MAX_SEATS} seats are taken.")
@@ -126,8 +131,6 @@ def _check_room(table: Table) -> None:
 
 def _check_host(step: Step, socket: str, *, waiting: bool) -> None:
     table = step.table
-    _check_open(table)
-    if table.seats[step.seat(socket)].player != table.host:
-        raise Refused("not_host", "Only the host can do that.")
+    hosting.check_host(step, socket)
     if table.running or (waiting and table.match):
         raise Refused("not_now", "That is for the waiting room.")

@@ -12,8 +12,8 @@ def connect(step: Step, command: Connect) -> None:
     if seat is None:
         return
     attach(seat, command.socket)
-    if seat.name != command.name:
-        seat.name = command.name
+    if (seat.name, seat.avatar) != (command.name, command.avatar or seat.avatar):
+        seat.name, seat.avatar = command.name, command.avatar or seat.avatar
         step.show_room()
     step.show_presence(step.table.seats.index(seat))
 
@@ -52,7 +52,7 @@ def back(step: Step, command: Back) -> None:
 
 def acted(step: Step, number: int) -> None:
     seat = step.table.seats[number]
-    seat.missed_turns = 0
+    seat.missed_turns = seat.auto_flips = 0
     if seat.away_since is not None:
         seat.away_since = None
         step.show_presence(number)

@@ -2,9 +2,9 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
-from games.referee.setup import Kind, Setup
+from games.referee.setup import PRIVATE_POLICY, Policy, Setup
 from games.rules.cards import Card
 from games.rules.patterns import Pattern
 
@@ -29,6 +29,7 @@ class Board(Struct, frozen=True):
     strikes: tuple[int, ...]
     out: tuple[int, ...]
     left: tuple[int, ...]
+    points: tuple[int, ...] = ()  # for each seat, in a game with a target
 
 
 class ScoredSlap(Struct, frozen=True):
@@ -43,6 +44,12 @@ class ScoredSlap(Struct, frozen=True):
     score: int
     arrived: int  # from the card being laid to the slap reaching the referee
     window: int | None  # None while the card's window had no end yet
+    handicap: int = 0
+
+    @property
+    def total(self) -> int:
+        """What orders a race. Everything else goes by the score alone."""
+        return self.score + self.handicap
 
 
 class Taking(Struct, frozen=True):
@@ -55,6 +62,10 @@ class Taking(Struct, frozen=True):
     burned: int  # how many burned cards went with it
     patterns: tuple[Pattern, ...] = ()
     slaps: tuple[ScoredSlap, ...] = ()
+
+    @property
+    def size(self) -> int:
+        return len(self.pile) + self.burned
 
 
 class Presence(Struct, frozen=True):
@@ -72,6 +83,9 @@ class SeatView(Struct, frozen=True):
     rating: int | None
     wins: int
     presence: Presence
+    handicap: int = 0
+    median: int | None = None
+    avatar: str = ""
 
 
 class Room(Struct, frozen=True):
@@ -80,11 +94,18 @@ class Room(Struct, frozen=True):
     seats: tuple[SeatView, ...]
     starting: bool
     minutes: int  # the likely length of a game
+    owner: str | None = None  # is the host whenever they are seated and connected
+    removed: tuple[str, ...] = ()
+    locked: bool = False
+    may_return: tuple[str, ...] = ()  # the players without a seat whom the lock does not keep out
+    lengths: dict[str, int] = {}  # what `minutes` would be under each choice of length
+    listed: bool = False
+    kept: bool = False
 
 
 class Countdown(Struct, frozen=True):
     ends: int
-    cause: Literal["start", "outage"]
+    cause: Literal["start", "outage", "pause"]
 
 
 class Ending(Struct, frozen=True):
@@ -95,6 +116,38 @@ class Ending(Struct, frozen=True):
     reason: str = ""  # an admin's words
     absent: tuple[int, ...] = ()  # the seats that a match was called off for
     bots_failed: bool = False  # too many of the bots' tasks went unanswered for the result to count
+    # It was the host who abandoned it. Otherwise the field is left out, so older replays read as written.
+    called_off: bool | UnsetType = UNSET
+
+
+class Race(Struct, frozen=True):
+    card: int
+    winner: int
+    loser: int
+    margin: int
+
+
+class Award(Struct, frozen=True):
+    name: str
+    figure: int = 0
+
+
+class Advice(Struct, frozen=True):
+    """What cost a seat the most piles: races lost, patterns missed, or false slaps."""
+
+    fault: Literal["lost", "missed", "false", "none"]
+    count: int = 0
+    pattern: Pattern | None = None
+    margin: int = 0  # the mean, for races lost
+
+
+class Story(Struct, frozen=True):
+    """How a game went for one seat."""
+
+    course: tuple[int, ...]  # its points, or else its cards, at even steps from the deal to the end
+    closest: Race | None
+    award: Award
+    advice: Advice
 
 
 class SeatResult(Struct, frozen=True):
@@ -104,6 +157,7 @@ class SeatResult(Struct, frozen=True):
     median: int | None
     rating_before: int | None = None
     rating_after: int | None = None
+    story: Story | None = None
 
 
 class MatchView(Struct, frozen=True):
@@ -113,12 +167,14 @@ class MatchView(Struct, frozen=True):
     taking: Taking | None
     ending: Ending | None
     results: tuple[SeatResult, ...] | None
+    paused_until: int | None = None
 
 
 class View(Struct, frozen=True):
     code: str
-    kind: Kind
+    kind: str
     state: State
     seq: int
     room: Room
     match: MatchView | None
+    policy: Policy = PRIVATE_POLICY

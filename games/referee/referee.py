@@ -7,9 +7,12 @@ from typing import Any
 
 from games.referee import (
     commands,
+    handicaps,
+    hosting,
     intentions,
     leaving,
     lobby,
+    pausing,
     phases,
     presence,
     seating,
@@ -18,6 +21,7 @@ from games.referee import (
     turns,
 )
 from games.referee.events import Event
+from games.referee.public import Ending
 from games.referee.step import Alarm, Step
 from games.referee.table import Table
 
@@ -31,9 +35,10 @@ _ACTIONS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.Intend: intentions.intend,
     commands.Leave: leaving.leave,
     commands.Withdraw: leaving.withdraw,
+    commands.Expel: leaving.expel,
     commands.Begin: phases.begin,
     commands.Void: phases.void,
-    commands.Record: phases.record,
+    commands.AddResults: phases.record,
     commands.Sit: lobby.sit,
     commands.Stand: lobby.stand,
     commands.Configure: lobby.configure,
@@ -43,6 +48,15 @@ _ACTIONS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.CancelStart: lobby.cancel_start,
     commands.Reopen: lobby.reopen,
     commands.React: lobby.react,
+    commands.HandOver: hosting.hand_over,
+    commands.Lock: hosting.lock,
+    commands.ListTable: hosting.list_table,
+    commands.ResetScores: seating.reset_scores,
+    commands.CloseTable: lambda step, command: seating.close(step),
+    commands.SetHandicap: handicaps.set_handicap,
+    commands.EvenUp: handicaps.even_up,
+    commands.CallOff: hosting.call_off,
+    commands.Pause: pausing.pause,
     commands.Erase: leaving.erase,
     commands.Tick: lambda step, command: None,
     commands.Resume: lambda step, command: None,
@@ -64,6 +78,15 @@ def apply(table: Table, command: commands.Command, now: int) -> tuple[Table, lis
     _ACTIONS[type(command)](step, command)
     step.table.deadline = _run_alarms(step)
     intentions.ask(step, table.running)
+    return step.table, step.events
+
+
+def abort(table: Table, now: int) -> tuple[Table, list[Event]]:
+    """Close a table on which `apply` keeps failing, and void its match. It runs as little as it can."""
+    step = Step(table.draft(), now)
+    if step.table.running:
+        phases.end(step, step.table.running, Ending(void="lost"))
+    step.table.closed, step.table.deadline = True, None
     return step.table, step.events
 
 
@@ -94,10 +117,14 @@ def _alarms(step: Step) -> Iterator[Alarm]:
         if match.in_play:
             yield from intentions.alarms(step, match)
             yield from slaps.alarms(step, match)
-            yield from turns.alarms(step, match)
+            if not match.pause_asked:
+                yield from turns.alarms(step, match)
             yield from leaving.alarms(step, match)
+        yield from pausing.alarms(step, match)
+        yield from leaving.abandonment(step, match)
         yield from phases.alarms(step, match)
     if starting := step.table.starting:
         give_up = commands.CancelStart(starting.match, "unavailable")
         yield starting.at + timing.START_LIMIT, partial(lobby.cancel_start, step, give_up)
+    yield from hosting.alarms(step)
     yield from seating.alarms(step)

@@ -17,19 +17,23 @@ def allowance(round_trip: int) -> int:
     return min(round_trip + timing.SLACK, timing.ALLOWANCE_CAP)
 
 
-def score(seat: int, press: Press, card: LaidCard, now: int) -> ScoredSlap:
+def clamp(reaction: int, elapsed: int, round_trip: int) -> int:
     """Believe the claimed reaction as far as the server's own measurements leave room for it."""
+    return min(max(reaction, elapsed - allowance(round_trip)), elapsed)
+
+
+def score(seat: int, press: Press, card: LaidCard, now: int, handicap: int = 0) -> ScoredSlap:
     arrived = now - card.at
     elapsed = arrived if press.elapsed is None else press.elapsed
-    allowed = allowance(press.round_trip)
     return ScoredSlap(
         seat=seat,
         card=card.number,
         reaction=press.reaction,
         elapsed=elapsed,
         round_trip=press.round_trip,
-        allowance=allowed,
-        score=min(max(press.reaction, elapsed - allowed), elapsed),
+        allowance=allowance(press.round_trip),
+        score=clamp(press.reaction, elapsed, press.round_trip),
         arrived=arrived,
         window=card.window,
+        handicap=handicap,
     )

@@ -11,7 +11,7 @@ from games.referee.events import FalseSlap, LateSlap, TooSlow
 from games.referee.public import ScoredSlap
 from games.referee.refusal import Refused
 from games.referee.step import Alarm, Step
-from games.referee.table import Entry, Match
+from games.referee.table import Entry, LiveMatch
 
 
 def slap(step: Step, command: Slap) -> None:
@@ -24,7 +24,7 @@ def slap(step: Step, command: Slap) -> None:
         presence.acted(step, seat)
 
 
-def judge(step: Step, match: Match, seat: int, press: Press) -> bool:
+def judge(step: Step, match: LiveMatch, seat: int, press: Press) -> bool:
     """Judge the first press of a seat on a recent card. Returns False for any other, which is free."""
     card = next((card for card in match.cards if card.number == press.card), None)
     if card is None or seat in card.pressed or seat not in card.slappers:
@@ -34,7 +34,7 @@ def judge(step: Step, match: Match, seat: int, press: Press) -> bool:
     # A copy of a spilled slap arrives later and so scores higher. Its claim gives it away.
     if seat in card.spilled and press.reaction < timing.SPILL_OVER:
         return False
-    scored = scoring.score(seat, press, card, step.now)
+    scored = scoring.score(seat, press, card, step.now, step.table.seats[seat].handicap)
     if card.after_miss and scored.score < timing.SPILL_OVER:
         card.spilled += (seat,)
         step.emit(TooSlow(scored, "missed_pattern"))
@@ -51,7 +51,7 @@ def judge(step: Step, match: Match, seat: int, press: Press) -> bool:
     return True
 
 
-def _penalise(step: Step, match: Match, scored: ScoredSlap, *, covered: bool) -> None:
+def _penalise(step: Step, match: LiveMatch, scored: ScoredSlap, *, covered: bool) -> None:
     before, seat = match.game, scored.seat
     match.game = game = before.penalise(seat) if covered else before.slap(seat)
     if (game.turn, game.due) != (before.turn, before.due):
@@ -61,7 +61,7 @@ def _penalise(step: Step, match: Match, scored: ScoredSlap, *, covered: bool) ->
     drop_entries_out_of_play(match)
 
 
-def _join_verdict(step: Step, match: Match, scored: ScoredSlap) -> bool:
+def _join_verdict(step: Step, match: LiveMatch, scored: ScoredSlap) -> bool:
     taking = match.taking
     if not taking or not taking.slaps or taking.card != scored.card:
         return False
@@ -72,17 +72,17 @@ def _join_verdict(step: Step, match: Match, scored: ScoredSlap) -> bool:
     return True
 
 
-def drop_entries_out_of_play(match: Match) -> None:
+def drop_entries_out_of_play(match: LiveMatch) -> None:
     match.race = tuple(entry for entry in match.race if match.game.may_slap(entry.slap.seat))
 
 
-def alarms(step: Step, match: Match) -> Iterator[Alarm]:
+def alarms(step: Step, match: LiveMatch) -> Iterator[Alarm]:
     if match.race and match.top:
         wait = turns.transit(step.table, match)
-        best = min(entry.slap.score for entry in match.race)
+        best = min(entry.slap.total for entry in match.race)
         yield step.now if wait is None else match.top.at + best + wait, partial(close_race, step, match)
 
 
-def close_race(step: Step, match: Match) -> None:
-    entries = sorted(match.race, key=lambda entry: (entry.slap.score, entry.lot))
+def close_race(step: Step, match: LiveMatch) -> None:
+    entries = sorted(match.race, key=lambda entry: (entry.slap.total, entry.lot))
     turns.give_pile(step, match, entries[0].slap.seat, tuple(entry.slap for entry in entries))

@@ -7,7 +7,7 @@ from games.referee import view
 from games.referee.events import Event, PresenceChanged, RoomChanged
 from games.referee.public import Board
 from games.referee.refusal import Refused
-from games.referee.table import Match, Table
+from games.referee.table import LiveMatch, Table
 
 
 @dataclass(slots=True)
@@ -21,7 +21,7 @@ class Step:
         event.seq, event.at = self.table.seq, self.now
         self.events.append(event)
 
-    def board(self, match: Match) -> Board:
+    def board(self, match: LiveMatch) -> Board:
         return view.board(match, self.table.setup)
 
     def show_room(self) -> None:
@@ -44,7 +44,7 @@ class Step:
             raise Refused("not_seated", "This socket has no seat at the table.")
         return number
 
-    def player(self, socket: str, match_id: str) -> tuple[Match, int] | None:
+    def player(self, socket: str, match_id: str) -> tuple[LiveMatch, int] | None:
         """The match that a command is for and the seat that sent it, or None if that match is past."""
         number, match = self.seat(socket), self.table.running
         if match is None or match.id != match_id:

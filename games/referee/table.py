@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.referee.public import Countdown, Ending, ScoredSlap, SeatResult, Taking
-from games.referee.setup import Kind, Setup
+from games.referee.setup import Policy, Setup, usual_policy
 from games.rules.game import Game
 from games.rules.patterns import Pattern
 
@@ -29,6 +29,10 @@ class Seat(Struct, array_like=True):
     away_since: int | None = None
     gone: bool = False  # given up, but kept so that the match's seat numbers hold
     reacted_at: int | None = None
+    handicap: int = 0
+    median: int | None = None  # their reaction in the last game here in which they slapped
+    auto_flips: int = 0  # since their last act of their own
+    avatar: str = ""
 
 
 class LaidCard(Struct, array_like=True):
@@ -68,7 +72,7 @@ class Intention(Struct, frozen=True, array_like=True):
     lot: int
 
 
-class Match(Struct, array_like=True):
+class LiveMatch(Struct, array_like=True):
     id: str
     game: Game
     gathering_since: int | None  # set until every player has arrived
@@ -87,6 +91,9 @@ class Match(Struct, array_like=True):
     taken_at: int = 0
     ending: Ending | None = None
     results: tuple[SeatResult, ...] | None = None
+    pause_asked: bool = False  # no more cards are laid, and the pause begins once the top one is settled
+    paused_until: int | None = None
+    pause_spent: int = 0
 
     @property
     def size(self) -> int:
@@ -95,11 +102,14 @@ class Match(Struct, array_like=True):
     @property
     def in_play(self) -> bool:
         """Whether cards can move."""
-        return self.started and self.countdown is None and self.ending is None
+        return self.started and self.countdown is None and self.paused_until is None and self.ending is None
 
     @property
     def top(self) -> LaidCard | None:
         return self.cards[-1] if self.cards and self.cards[-1].place == "top" else None
+
+
+Match = LiveMatch  # its name in the first release
 
 
 class Starting(Struct, frozen=True, array_like=True):
@@ -107,15 +117,25 @@ class Starting(Struct, frozen=True, array_like=True):
 
     match: str
     at: int
+    by: str | None = None  # the player who pressed
+
+
+class FormerPlayer(Struct, frozen=True, array_like=True):
+    """Someone who has had a seat. They keep their score, and may sit again when the table is locked."""
+
+    player: str
+    wins: int
+    handicap: int = 0
+    median: int | None = None
 
 
 class Table(Struct, array_like=True):
     code: str
-    kind: Kind
+    kind: str  # only a label, so a newer release may add to them
     setup: Setup
     seats: list[Seat]
     host: str | None = None
-    match: Match | None = None
+    match: LiveMatch | None = None
     starting: Starting | None = None
     removed: tuple[str, ...] = ()  # players whom the host sent away
     bots_added: int = 0
@@ -125,9 +145,22 @@ class Table(Struct, array_like=True):
     seq: int = 0  # of the last event
     version: int = 0  # of the last commit
     format: int = FORMAT
+    source: str = ""
+    chosen_policy: Policy | None = None
+    # Held only in memory, for a table with fields that this release does not know, so that they are kept.
+    as_stored: bytes | None = None
+    owner: str | None = None  # its first host, or whoever they handed it to; None until the role first moves
+    locked: bool = False
+    former: tuple[FormerPlayer, ...] = ()  # in the order that they went
+    listed: bool = False  # the host invites anyone to sit down
+    kept: bool = False  # its source says who may enter and who owns it, and remembers its set-up
 
     @property
-    def running(self) -> Match | None:
+    def policy(self) -> Policy:
+        return self.chosen_policy or usual_policy(self.kind)
+
+    @property
+    def running(self) -> LiveMatch | None:
         """The match, from its deal until it is over."""
         return self.match if self.match and self.match.ending is None else None
 
@@ -136,6 +169,12 @@ class Table(Struct, array_like=True):
             if seat.player == player and not seat.gone:
                 return seat
         return None
+
+    def may_return(self) -> tuple[str, ...]:
+        """The people who have had a seat and have none now, unless they were removed."""
+        gone = (seat.player for seat in self.seats if seat.gone and not seat.bot)
+        players = (*(each.player for each in self.former), *gone)
+        return tuple(player for player in players if player not in self.removed)
 
     def is_playing(self, player: str) -> bool:
         """Whether the running match still needs this player."""

@@ -7,6 +7,7 @@ ROUND_TRIP_STEP = 10  # a seat's round trip is rewritten only when it moves this
 RACE_MARGIN = 10  # covers a round trip that has moved by less than one step
 LATE_SLAPS = 1_000  # how long after a verdict a beaten slap is still added to it
 SPILL_OVER = 250  # a slap this soon after a missed pattern was meant for that pattern
+MAX_HANDICAP = 500
 LONGEST_REACTION = 600_000
 
 # Measuring a socket.
@@ -16,11 +17,13 @@ LEASE = 6_000
 
 # Absence.
 MISSED_TURNS = 3  # a count: this many turns in a row make a player away
+AUTO_FLIPS = 20  # a count: a page may flip this many times for a player who does nothing else
 AWAY_LIMIT = 60_000  # in a ranked game, a player away this long has left
 NO_SHOW = 20_000  # how long a dealt match waits for its players to arrive
 HOST_GRACE = 30_000  # long enough for a host on a phone to share the link from another app
 SEAT_GRACE = 90_000  # between games
 IDLE_TABLE = 300_000
+PAUSES = 300_000  # all the pauses of one game together
 
 BOTS_MAY_MISS = 0.05  # a share of their tasks; past it, a match is not rated
 OUTAGE = 2_000  # a deadline found this far past means that the server was down

@@ -9,7 +9,7 @@ from games.referee.events import CardLaid, PileTaken
 from games.referee.public import ScoredSlap, Taking
 from games.referee.refusal import Refused
 from games.referee.step import Alarm, Step
-from games.referee.table import LaidCard, Match, Table, WaitingFlip
+from games.referee.table import LaidCard, LiveMatch, Table, WaitingFlip
 
 # An older card's window ended longer ago than any allowance can make up for.
 CARDS_KEPT = 4
@@ -26,19 +26,25 @@ def flip(step: Step, command: Flip) -> None:
         return
     if seat != game.turn:
         raise Refused("not_your_turn", f"It is the turn of seat {game.turn}, and yours is seat {seat}.")
-    presence.acted(step, seat)
+    if not command.auto:
+        presence.acted(step, seat)
+    elif match.in_play and match.flip is None:
+        sitter = step.table.seats[seat]
+        if sitter.auto_flips >= timing.AUTO_FLIPS:
+            return  # their turns now run out, like those of anyone who is away
+        sitter.auto_flips += 1
     if match.in_play:
         wait_to_flip(step, match, auto=False)
 
 
-def wait_to_flip(step: Step, match: Match, *, auto: bool) -> None:
+def wait_to_flip(step: Step, match: LiveMatch, *, auto: bool) -> None:
     """Hold the flip of the seat whose turn it is until the top card has had its time."""
     if match.flip is None:
         match.flip = WaitingFlip(step.now, auto)
         _end_window(step, match)
 
 
-def begin_turn(step: Step, match: Match) -> None:
+def begin_turn(step: Step, match: LiveMatch) -> None:
     """Start the wait for the next move, after the turn was given or the pile fell due."""
     match.turn_began, match.flip = step.now, None
     if match.game.due is not None:
@@ -47,12 +53,12 @@ def begin_turn(step: Step, match: Match) -> None:
         match.top.window = None
 
 
-def _end_window(step: Step, match: Match) -> None:
+def _end_window(step: Step, match: LiveMatch) -> None:
     if match.top:
         match.top.window = max(match.pace_ends, step.now) - match.top.at
 
 
-def transit(table: Table, match: Match) -> int | None:
+def transit(table: Table, match: LiveMatch) -> int | None:
     """How long a slap on the top card could still be on its way, or None if nobody may still slap it."""
     top = match.top
     waits = [
@@ -63,7 +69,7 @@ def transit(table: Table, match: Match) -> int | None:
     return max(waits) + timing.RACE_MARGIN if waits else None
 
 
-def alarms(step: Step, match: Match) -> Iterator[Alarm]:
+def alarms(step: Step, match: LiveMatch) -> Iterator[Alarm]:
     game, table = match.game, step.table
     if game.turn is not None and match.flip is None:
         seat = table.seats[game.turn]
@@ -78,12 +84,12 @@ def alarms(step: Step, match: Match) -> Iterator[Alarm]:
         yield window_ends + wait, partial(_lay if game.due is None else _collect, step, match)
 
 
-def _time_out(step: Step, match: Match, seat: int) -> None:
+def _time_out(step: Step, match: LiveMatch, seat: int) -> None:
     wait_to_flip(step, match, auto=True)
     presence.missed_turn(step, seat)
 
 
-def _lay(step: Step, match: Match) -> None:
+def _lay(step: Step, match: LiveMatch) -> None:
     seat, flipped = match.game.turn, match.flip
     assert seat is not None
     assert flipped is not None
@@ -99,12 +105,12 @@ def _lay(step: Step, match: Match) -> None:
     step.emit(CardLaid(seat, flipped.auto, step.board(match)))
 
 
-def _collect(step: Step, match: Match) -> None:
+def _collect(step: Step, match: LiveMatch) -> None:
     assert match.game.due is not None
     give_pile(step, match, match.game.due, ())
 
 
-def give_pile(step: Step, match: Match, seat: int, slaps: tuple[ScoredSlap, ...]) -> None:
+def give_pile(step: Step, match: LiveMatch, seat: int, slaps: tuple[ScoredSlap, ...]) -> None:
     """The seat takes the pile: by the first of these slaps or, with none, because it was due."""
     before = match.game
     match.game = before.slap(seat) if slaps else before.collect()

@@ -1,32 +1,38 @@
 """The one filter between a table and what a viewer is shown."""
 
 from games.referee import timing
-from games.referee.length import likely_minutes
+from games.referee.length import likely_minutes, minutes_by_length
 from games.referee.public import Board, MatchView, Presence, Room, SeatView, State, View
 from games.referee.setup import Setup
-from games.referee.table import Match, Seat, Table
+from games.referee.table import LiveMatch, Seat, Table
 
 
 def view(table: Table) -> View:
     """What anyone may see: players, watchers and bots all get the same."""
     match = table.match
     shown = _match(match, table.setup) if match else None
-    return View(table.code, table.kind, _state(match), table.seq, room(table), shown)
+    return View(table.code, table.kind, _state(match), table.seq, room(table), shown, table.policy)
 
 
-def _match(match: Match, setup: Setup) -> MatchView:
+def _match(match: LiveMatch, setup: Setup) -> MatchView:
     return MatchView(
-        match.id, board(match, setup), match.countdown, match.taking, match.ending, match.results
+        match.id,
+        board(match, setup),
+        match.countdown,
+        match.taking,
+        match.ending,
+        match.results,
+        match.paused_until,
     )
 
 
-def _state(match: Match | None) -> State:
+def _state(match: LiveMatch | None) -> State:
     if match and match.ending:
         return "over"
     return "playing" if match and match.started else "waiting"
 
 
-def board(match: Match, setup: Setup) -> Board:
+def board(match: LiveMatch, setup: Setup) -> Board:
     game = match.game
     turn, due = (None, None) if match.ending else (game.turn, game.due)
     return Board(
@@ -43,16 +49,39 @@ def board(match: Match, setup: Setup) -> Board:
         strikes=game.strikes,
         out=tuple(filter(game.is_out, range(match.size))),
         left=game.left,
+        points=game.points,
     )
 
 
 def room(table: Table) -> Room:
     seats = tuple(
-        SeatView(seat.player, seat.name, seat.bot, seat.rating, seat.wins, presence(seat))
+        SeatView(
+            seat.player,
+            seat.name,
+            seat.bot,
+            seat.rating,
+            seat.wins,
+            presence(seat),
+            seat.handicap,
+            seat.median,
+            seat.avatar,
+        )
         for seat in table.seats
     )
-    minutes = likely_minutes(table.setup, len(seats))
-    return Room(table.host, table.setup, seats, table.starting is not None, minutes)
+    return Room(
+        host=table.host,
+        setup=table.setup,
+        seats=seats,
+        starting=table.starting is not None,
+        minutes=likely_minutes(table.setup, len(seats)),
+        owner=table.owner or table.host,
+        removed=table.removed,
+        locked=table.locked,
+        may_return=table.may_return() if table.locked else (),
+        lengths=minutes_by_length(table.setup, len(seats)) if not table.policy.fixed_seats else {},
+        listed=table.listed,
+        kept=table.kept,
+    )
 
 
 def presence(seat: Seat) -> Presence:

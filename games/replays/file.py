@@ -15,14 +15,15 @@ from games.referee.setup import Kind, Setup
 from games.rules.deal import Deal
 
 # A change that an older release could not read needs a new number, and `read` must still open the old ones.
-FORMAT = 1
+# Format 2 has points and handicaps. A game with neither is still written as format 1.
+FORMAT = 2
 MEBIBYTE = 1024 * 1024
 MAX_BYTES = 256 * MEBIBYTE
 
 # A tiny value costs far more memory than it does bytes, so their number is limited along with the size.
 _BYTES_A_VALUE = 16
 _GZIP_MARK = b"\x1f\x8b"
-_GZIP_WINDOW = 16 + zlib.MAX_WBITS
+GZIP_WINDOW = 16 + zlib.MAX_WBITS
 
 T = TypeVar("T")
 
@@ -86,7 +87,7 @@ def read(raw: bytes, limit: int = MAX_BYTES) -> ReplayFile:
 
 def _unpack(raw: bytes, limit: int) -> bytes:
     """The file without its gzip wrapping, if it has one. No more than `limit` bytes are ever inflated."""
-    inflater = zlib.decompressobj(_GZIP_WINDOW) if raw.startswith(_GZIP_MARK) else None
+    inflater = zlib.decompressobj(GZIP_WINDOW) if raw.startswith(_GZIP_MARK) else None
     try:
         plain = inflater.decompress(raw, limit + 1) if inflater else raw
     except zlib.error:

@@ -1,22 +1,26 @@
 """Finds the first move or verdict of a replay that does not hold."""
 
+import json
 from collections import Counter
+from dataclasses import dataclass, field
 
+import msgspec
 from msgspec.structs import replace
 
 from games.referee import events, view
 from games.referee.events import ReplayEvent
-from games.referee.public import Ending, Taking
-from games.referee.table import Match
-from games.replays.checking import DoesNotHold, agree, require
+from games.referee.public import Ending, ScoredSlap, Taking
+from games.referee.table import LiveMatch
+from games.referee.timing import MAX_HANDICAP
+from games.replays.analysis import first_position, position_after
 from games.replays.file import ReplayFile
-from games.replays.retracing import first_position, position_after
-from games.replays.verdicts import Verdicts
 from games.rules.cards import DECK, JOKER
 from games.rules.game import Game
 from games.rules.house import MAX_SEATS, MIN_SEATS
 
-__all__ = ["DoesNotHold", "verify"]
+
+class DoesNotHold(ValueError):
+    """A replay that the rules disagree with. The message names the first event that is wrong."""
 
 
 def verify(replay: ReplayFile) -> Ending:
@@ -55,7 +59,7 @@ class _Audit:
         self.game = first_position(replay)
         self.ending: Ending | None = None
         self._replay = replay
-        self._verdicts = Verdicts(replay)
+        self._verdicts = _Verdicts(replay)
         self._seq: int | None = None
         self._in_play = False
         self._moved_at: int | None = None
@@ -73,7 +77,7 @@ class _Audit:
         elif isinstance(event, events.PileTaken):
             agree("the taking", event.taking, _taking(before, self.game, event.taking))
         if board := getattr(event, "board", None):
-            shown = view.board(Match("", self.game, None, ending=self.ending), self._replay.setup)
+            shown = view.board(LiveMatch("", self.game, None, ending=self.ending), self._replay.setup)
             agree("the board", replace(board, turn_ends=None), shown)
 
     def _check_cause(self, game: Game, event: ReplayEvent) -> None:
@@ -82,6 +86,7 @@ class _Audit:
         match event:
             case events.Dealt():
                 agree("the match", event.match, self._replay.match)
+                self._verdicts.deal(event.handicaps)
             case events.CountingDown() | events.Go():
                 self._in_play = isinstance(event, events.Go)
             case events.CardLaid():
@@ -126,3 +131,114 @@ def _taking(before: Game, after: Game, claimed: Taking) -> Taking:
         burned=len(before.burned) - len(after.burned),
         patterns=before.patterns() if claimed.slaps else (),
     )
+
+
+@dataclass(slots=True)
+class _Card:
+    at: int
+    pile: int  # how many piles had been taken before it
+    has_pattern: bool
+    after_miss: bool
+    pressed: set[int] = field(default_factory=set)
+
+
+class _Verdicts:
+    """Checks each verdict against its slap's numbers. It takes events in order, with the position before."""
+
+    def __init__(self, replay: ReplayFile) -> None:
+        self._margins, self._pace = replay.margins, replay.setup.pace_ms
+        self._seats = range(len(replay.deal.hands))
+        self._handicaps = (0,) * len(self._seats)
+        self._cards: dict[int, _Card] = {}
+        self._last_race: events.PileTaken | None = None
+
+    def deal(self, handicaps: tuple[int, ...]) -> None:
+        self._handicaps = handicaps or self._handicaps
+        agree("the number of handicaps", len(self._handicaps), len(self._seats))
+        require(all(0 <= each <= MAX_HANDICAP for each in handicaps), "a handicap is out of range")
+
+    def lay(self, before: Game, after: Game, at: int) -> None:
+        self._cards[after.laid] = _Card(at, after.piles, bool(after.patterns()), bool(before.patterns()))
+
+    def race(self, game: Game, event: events.PileTaken) -> None:
+        slaps = event.taking.slaps
+        self._last_race = event if slaps else None
+        for slap in slaps:
+            self._in_time(slap, self._scored(slap))
+            agree(f"the card that seat {slap.seat} slapped", slap.card, game.laid)
+            require(game.patterns(), "the pile forms no pattern, so no slap can take it")
+            require(game.may_slap(slap.seat), f"seat {slap.seat} may not slap")
+        ranked = sorted(slaps, key=lambda slap: slap.total)
+        agree("the race's order of seats", [slap.seat for slap in slaps], [slap.seat for slap in ranked])
+
+    def late(self, event: events.LateSlap) -> None:
+        self._in_time(event.slap, self._scored(event.slap, event.at))
+        race = self._last_race
+        require(
+            race and race.taking.card == event.slap.card and event.at - race.at <= self._margins.late_slaps,
+            f"no race for card {event.slap.card} has just ended",
+        )
+
+    def false(self, game: Game, event: events.FalseSlap) -> None:
+        slap, card = event.slap, self._scored(event.slap, event.at)
+        self._in_time(slap, card)
+        require(not card.has_pattern, f"card {slap.card} formed a pattern, so the slap was not false")
+        require(card.pile == game.piles, f"card {slap.card} had been taken, so the slap was free")
+        require(not game.is_out(slap.seat), f"seat {slap.seat} is out of play")
+        agree("`covered`", event.covered, slap.card != game.laid)
+        agree("`strike`", event.strike, not game.hands[slap.seat])
+        agree("the burn", event.burned, min(game.rules.burn, len(game.hands[slap.seat])))
+
+    def too_slow(self, game: Game, event: events.TooSlow) -> None:
+        slap, card = event.slap, self._scored(event.slap, event.at)
+        cause = self._slowness(slap, card)
+        if cause is None:
+            is_gone = card.pile != game.piles or (card.has_pattern and slap.card != game.laid)
+            require(is_gone, f"a score of {slap.score} ms was in time for card {slap.card}")
+        agree("the cause", event.cause, cause or "gone")
+
+    def _scored(self, slap: ScoredSlap, judged_at: int | None = None) -> _Card:
+        """The card that was slapped, once the slap's numbers are seen to add up."""
+        require(slap.seat in self._seats, f"there is no seat {slap.seat}")
+        require(slap.card in self._cards, f"card {slap.card} has not been laid")
+        card, whose = self._cards[slap.card], f"seat {slap.seat}'s"
+        require(slap.seat not in card.pressed, f"seat {slap.seat} had already slapped card {slap.card}")
+        require(slap.reaction >= 0 and slap.round_trip >= 0, f"{whose} slap has a time below zero")
+        require(slap.window is None or slap.window >= self._pace, f"{whose} window is shorter than the pace")
+        allowance = min(slap.round_trip + self._margins.slack, self._margins.allowance_cap)
+        agree(f"{whose} handicap", slap.handicap, self._handicaps[slap.seat])
+        agree(f"{whose} allowance", slap.allowance, allowance)
+        agree(f"{whose} score", slap.score, min(max(slap.reaction, slap.elapsed - allowance), slap.elapsed))
+        if judged_at is not None:
+            agree(f"{whose} arrival", slap.arrived, judged_at - card.at)
+        if self._slowness(slap, card) != "missed_pattern":
+            card.pressed.add(slap.seat)
+        return card
+
+    def _slowness(self, slap: ScoredSlap, card: _Card) -> str | None:
+        if card.after_miss and slap.score < self._margins.spill_over:
+            return "missed_pattern"
+        return "window" if slap.window is not None and slap.score > slap.window else None
+
+    def _in_time(self, slap: ScoredSlap, card: _Card) -> None:
+        cause = self._slowness(slap, card)
+        require(cause is None, f"seat {slap.seat}'s score of {slap.score} ms was too slow ({cause})")
+
+
+def require(holds: object, otherwise: str) -> None:
+    if not holds:
+        raise DoesNotHold(otherwise)
+
+
+def agree(what: str, claimed: object, worked_out: object) -> None:
+    """Of two structs of one kind, the first field that differs is named."""
+    if claimed == worked_out:
+        return
+    if isinstance(claimed, msgspec.Struct):
+        for name in claimed.__struct_fields__:
+            agree(f"{what}'s `{name}`", getattr(claimed, name), getattr(worked_out, name))
+    raise DoesNotHold(f"{what} is {_shown(claimed)} in the file, but should be {_shown(worked_out)}")
+
+
+def _shown(value: object) -> str:
+    return json.dumps(msgspec.to_builtins(value))[:600]

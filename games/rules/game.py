@@ -45,6 +45,7 @@ class Game(Struct, frozen=True, kw_only=True, array_like=True):
     left: tuple[int, ...] = ()  # in the order that they left
     recent: tuple[int, ...]  # every seat, the one whose hand changed last first
     places: tuple[int, ...] | None = None
+    points: tuple[int, ...] = ()  # for each seat, in a game with a target
 
     @classmethod
     def start(cls, rules: Rules, hands: Sequence[Sequence[Card]], first: int = 0) -> "Game":
@@ -63,6 +64,7 @@ class Game(Struct, frozen=True, kw_only=True, array_like=True):
             turn=first,
             strikes=(0,) * len(seats),
             recent=tuple(seats),
+            points=(0,) * len(seats) if rules.target else (),
         )
 
     def patterns(self) -> tuple[Pattern, ...]:
@@ -110,7 +112,7 @@ class Game(Struct, frozen=True, kw_only=True, array_like=True):
         if not self.may_slap(seat):
             return self
         if self.patterns():
-            return self._take(seat)
+            return self._score(seat, 1)._take(seat)
         return replace(self.penalise(seat), barred=(*self.barred, seat))
 
     def penalise(self, seat: int) -> "Game":
@@ -120,6 +122,21 @@ class Game(Struct, frozen=True, kw_only=True, array_like=True):
         """
         if not self._may_be_penalised(seat):
             return self
+        return self._score(seat, -1)._pay(seat)
+
+    def leave(self, seat: int) -> "Game":
+        """The seat goes, though its cards and turns stay in the game."""
+        if self.places is not None or seat in self.left:
+            return self
+        game = replace(self, left=(*self.left, seat))
+        return game._end() if len(game.left) == len(game.hands) - 1 else game
+
+    def _score(self, seat: int, gain: int) -> "Game":
+        return (
+            replace(self, points=_put(self.points, seat, self.points[seat] + gain)) if self.points else self
+        )
+
+    def _pay(self, seat: int) -> "Game":
         hand, burn = self.hands[seat], self.rules.burn
         if not hand:
             return replace(self, strikes=_put(self.strikes, seat, self.strikes[seat] + 1))
@@ -132,13 +149,6 @@ class Game(Struct, frozen=True, kw_only=True, array_like=True):
             recent=_to_front(self.recent, seat),
         )
         return game._pass_turn(seat) if seat == game.turn and not game.hands[seat] else game
-
-    def leave(self, seat: int) -> "Game":
-        """The seat goes, though its cards and turns stay in the game."""
-        if self.places is not None or seat in self.left:
-            return self
-        game = replace(self, left=(*self.left, seat))
-        return game._end() if len(game.left) == len(game.hands) - 1 else game
 
     def _may_be_penalised(self, seat: int) -> bool:
         if self.places is not None or not self.pile or not self.rules.patterns:
@@ -187,13 +197,16 @@ class Game(Struct, frozen=True, kw_only=True, array_like=True):
             recent=_to_front(self.recent, seat),
         )
         abandoned = all(other in self.left for other, hand in enumerate(hands) if hand)
-        if not opposed or abandoned or self.laid >= (self.rules.limit or MAX_LIMIT):
-            return game._end()
+        has_won = self.rules.target is not None and self.points[seat] >= self.rules.target
+        if not opposed or abandoned or has_won or self.laid >= (self.rules.limit or MAX_LIMIT):
+            return game._end(last_holder=None if opposed else seat)
         return game
 
-    def _end(self) -> "Game":
+    def _end(self, last_holder: int | None = None) -> "Game":
         stayed = [seat for seat in self.recent if seat not in self.left]
-        stayed.sort(key=lambda seat: -len(self.hands[seat]))  # stable: `recent` breaks ties
+        points = self.points or (0,) * len(self.hands)
+        # The sort is stable, so `recent` breaks ties.
+        stayed.sort(key=lambda seat: (seat != last_holder, -points[seat], -len(self.hands[seat])))
         return replace(self, turn=None, due=None, places=(*stayed, *reversed(self.left)))
 
 

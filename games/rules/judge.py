@@ -1,6 +1,6 @@
 """Settling a script by playing it out."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from games.rules.game import Game
 from games.rules.script import Move, Script
@@ -17,6 +17,7 @@ class Report(Struct, frozen=True):
     laid: int
     piles: int
     places: tuple[int, ...] | None
+    points: tuple[int, ...] | UnsetType = UNSET  # only with a target
 
 
 def judge(script: Script) -> Report:
@@ -33,6 +34,7 @@ def judge(script: Script) -> Report:
         laid=game.laid,
         piles=game.piles,
         places=game.places,
+        points=game.points or UNSET,
     )
 
 

@@ -9,7 +9,7 @@ import msgspec
 
 from games.rules.cards import DECK, JOKER, RANKS, SUITS, Card
 from games.rules.game import Game
-from games.rules.house import MAX_BURN, MAX_LIMIT, Direction, Rules
+from games.rules.house import MAX_BURN, MAX_LIMIT, MAX_TARGET, Direction, Rules
 from games.rules.patterns import PATTERNS
 
 Verb = Literal["flip", "collect", "auto", "slap", "leave"]
@@ -23,6 +23,7 @@ _EXPECTED: Final = {
     "slap_in": "true or false",
     "limit": f"a whole number from 1 to {MAX_LIMIT}, or null",
     "decks": "1 or 2",
+    "target": f"a whole number from 1 to {MAX_TARGET}, or null",
 }
 _MOST_SHOWN: Final = 60  # characters of a faulty value that an error repeats
 

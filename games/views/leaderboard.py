@@ -18,6 +18,13 @@ BOARDS = dict(Pool.choices) | {"hands": _("Fastest hands")}
 PERIODS = {"all": _("All time"), "month": _("This month")}
 
 
+def narrowed(request: HttpRequest, board: standings.Board[Any]) -> standings.Board[Any]:
+    """To the viewer's friends, if the address asks for that."""
+    if (among := request.GET.get("among", "")) not in ("", "friends"):
+        raise Http404
+    return board.among_friends(request.user.pk) if among else board
+
+
 @require_safe
 def page(request: HttpRequest) -> HttpResponse:
     name, period = request.GET.get("board") or Pool.DUEL, request.GET.get("period") or "all"
@@ -27,6 +34,7 @@ def page(request: HttpRequest) -> HttpResponse:
     board: standings.Board[Any] = (
         standings.fastest_hands() if name == "hands" else standings.by_rating(name, since=since)
     )
+    board = narrowed(request, board)
     ranks = Paginator(range(board.size()), standings.PAGE_SIZE).get_page(request.GET.get("page"))
     mine = board.row_of(request.user.pk) if request.user.pk else None
     rows = board.rows((ranks.number - 1) * standings.PAGE_SIZE)

@@ -1,17 +1,58 @@
 """Matches, past and present."""
 
+from datetime import date
+
+from django import forms
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.templatetags.static import static
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
 
-from games.models import Match, Replay
-from games.replays.filters import Filters
-from games.replays.finding import Page
-from games.replays.telling import headline, result, why_void
+from games.matches.search import Cursor, Page, Search, player_or_bot
+from games.models import Match, Pool, Replay
+from games.replays.summary import headline, result, why_void
 
 PAGE_SIZE = 25
+
+
+def _day(label: StrOrPromise) -> forms.DateField:
+    return forms.DateField(label=label, required=False, widget=forms.DateInput({"type": "date"}))
+
+
+class Filters(forms.Form):
+    player = forms.CharField(label=_("Player"), required=False, max_length=100)
+    pool = forms.ChoiceField(label=_("Pool"), required=False, choices=[("", _("All games")), *Pool.choices])
+    since = _day(_("From"))
+    until = _day(_("To"))
+    cursor = forms.CharField(required=False)
+
+    def clean_player(self) -> int | str | None:
+        name = self.cleaned_data["player"]
+        player = player_or_bot(name) if name else None
+        if name and not player:
+            raise forms.ValidationError(_("No player has that name."))
+        return player
+
+    def clean_until(self) -> date | None:
+        until: date | None = self.cleaned_data["until"]
+        if until and until < (self.cleaned_data.get("since") or date.min):
+            raise forms.ValidationError(_("The last day comes before the first."))
+        return until
+
+    def clean_cursor(self) -> Cursor | None:
+        try:
+            return Cursor.parse(text) if (text := self.cleaned_data["cursor"]) else None
+        except ValueError:
+            raise forms.ValidationError(_("There is no such page. Start again from the newest.")) from None
+
+    def search(self, viewer: int | None) -> Search:
+        """Call it once the form is valid."""
+        chosen = self.cleaned_data
+        zone = timezone.get_current_timezone()
+        return Search(viewer, chosen["player"], chosen["pool"], chosen["since"], chosen["until"], zone)
 
 
 @require_safe
@@ -26,7 +67,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def watch(request: HttpRequest) -> HttpResponse:
-    games = Match.objects.filter(kind=Match.Kind.RANKED, status=Match.Status.OPEN).with_players()
+    games = Match.objects.filter(listed=True, status=Match.Status.OPEN).with_players()
     return render(request, "games/watch.html", {"games": games[:PAGE_SIZE]})
 
 
@@ -48,7 +89,6 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
         "why_void": why_void(match),
         "address": site + request.get_full_path(),
         "share_url": site + request.path,
-        "picture": site + static("games/site/icon-512.png"),
     }
     return render(request, "games/match.html", context)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from allauth.core import ratelimit
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.guests import signed_in
+from accounts.limits import is_over_limit
 from accounts.models import User
 from games.models import Case, Match
 from games.moderation.cases import file_report, reportable
@@ -47,10 +47,12 @@ def report(request: HttpRequest, match_id: str) -> HttpResponse:
     form = ReportForm(opponents, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "games/report.html", {"match": match, "form": form})
-    if not ratelimit.consume(request, action="report"):
+    # A report that is sent twice is thanked for, and uses up none of the limit.
+    same = by.reports.filter(match=match, status=Case.Status.OPEN, **form.cleaned_data)
+    if not same.exists() and is_over_limit(request, "report"):
         form.add_error(None, _("That is a lot of reports. Try again in an hour."))
         return render(request, "games/report.html", {"match": match, "form": form}, status=429)
-    if file_report(match, by, **form.cleaned_data):
+    if file_report(match, by, **form.cleaned_data) or same.exists():
         messages.success(request, _("Thank you. A moderator will look at your report."))
     else:
         messages.info(request, _("You have already reported that player for this match."))

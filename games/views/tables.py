@@ -4,26 +4,27 @@ import io
 
 import msgspec
 import segno
-from allauth.core import ratelimit
 from django.conf import settings
-from django.db import IntegrityError
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from accounts.addresses import client_address
 from accounts.guests import ensure_player
-from accounts.models import User
+from accounts.limits import client_address, is_over_limit, missed_codes
 from games.bots.roster import on_duty
-from games.live import capacity, codes, dealing, guessing, runtime, setups
-from games.live.claims import current_table
-from games.live.hall import Hall
+from games.ladder import profile
+from games.live import facade
+from games.matches import codes, homes, sources
+from games.matches.claims import current_table
+from games.matches.start import CannotStart, Player, start_match, why_closed
+from games.matches.tables import open_waiting_room
 from games.models import Match
-from games.referee.commands import Tick
-from games.referee.table import Seat, Table
+from games.referee.length import FIVE_MINUTES, by_length, lengths
 from games.rules.house import MAX_SEATS, PRESETS
 from games.rules.patterns import PATTERNS
 
@@ -35,74 +36,102 @@ def play_bot(request: HttpRequest) -> HttpResponse:
     bot = bots.get(request.POST.get("bot") or next(iter(bots), ""))
     if bot is None:
         return HttpResponseBadRequest(_("There is no such bot."), content_type="text/plain; charset=utf-8")
+    setup = by_length(sources.setup()).get(request.POST.get("length") or "full")
+    if setup is None:
+        return HttpResponseBadRequest(_("There is no such length."), content_type="text/plain; charset=utf-8")
     user = ensure_player(request)
-    if code := current_table(user.pk, withdraw=True):
+    if code := current_table(user.pk, withdraw=not why_closed()):
         return redirect("table", code)
-    if refusal := _refuse_new_table(request, user):
-        return refusal
-    seats = [Seat(str(user.pk), user.username), Seat(f"bot-{bot.key}", bot.name, bot.key, bot.rating)]
+    if is_over_limit(request, "table"):
+        return render(request, "429.html", status=429)
     try:
         # The bot begins, so a newcomer sees a card without having to know what to do.
-        match = dealing.write_match(codes.new_code(), "private", setups.setup(), seats, first=1)
-    except IntegrityError:  # a double click, whose other half got there first
-        return redirect("table", code) if (code := current_table(user.pk)) else redirect("home")
-    dealing.open_table(match, seats)
+        match = start_match(sources.BOT, setup, [Player(user.pk), Player.from_level(bot)], first=1)
+    except CannotStart as refusal:
+        if refusal.cause in ("busy", "unavailable"):  # a double click, whose other half got there first
+            return redirect("table", code) if (code := current_table(user.pk)) else redirect("home")
+        return refuse(request, refusal.cause)
     return redirect("table", match.table_code)
 
 
 @require_POST
 def create_table(request: HttpRequest) -> HttpResponse:
     user = ensure_player(request)
-    if refusal := _refuse_new_table(request, user):
-        return refusal
-    host = Seat(str(user.pk), user.username)
-
-    async def create(hall: Hall) -> Table:
-        host.absent_since = hall.store.clock.now()
-        return await hall.tables.create(new, Tick())
-
-    new = Table(codes.new_code(), "private", setups.setup(), [host], host.player)
-    return redirect("table", runtime.run(create).code)
+    if cause := "banned" if user.is_banned else why_closed():
+        return refuse(request, cause)
+    if is_over_limit(request, "table"):
+        return render(request, "429.html", status=429)
+    return redirect("table", open_waiting_room(sources.LOBBY, sources.setup(), user))
 
 
-def _refuse_new_table(request: HttpRequest, user: User) -> HttpResponse | None:
-    if user.is_banned:
+def refuse(request: HttpRequest, cause: str) -> HttpResponse:
+    if cause == "banned":
         return redirect("account")
-    if cause := capacity.why_closed():
-        return render(request, "games/no_new_games.html", {"cause": cause}, status=503)
-    too_many: HttpResponse | None = ratelimit.consume_or_429(request, action="table")
-    return too_many
+    return render(request, "games/no_new_games.html", {"cause": cause}, status=503)
 
 
 @require_safe
 def join(request: HttpRequest) -> HttpResponse:
-    code = codes.tidy(request.GET.get("code", ""))
-    return redirect("table", code) if code else redirect("home")
+    if not (typed := request.GET.get("code")):
+        return redirect("home")
+    if code := codes.find(typed):
+        return redirect("table", code)
+    return render(request, "games/no_code.html", {"typed": typed[:200], "length": codes.LENGTH}, status=404)
 
 
 @require_safe
+@gzip_page
 @ensure_csrf_cookie
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    if code != (tidied := codes.tidy(code)):
+    if code != (tidied := codes.find(code) or codes.tidy(code)):
         return redirect("table", tidied) if tidied else redirect("home")
-    live = runtime.run(lambda hall: hall.tables.get(code))
+    live = facade.load_table(code)
     address = client_address(request)
     # A right guess must look like a wrong one, or the throttle would stop nobody.
-    if not (live and live.seat_of(str(request.user.pk))) and guessing.is_throttled(address):
+    if not (live and live.seat_of(str(request.user.pk))) and missed_codes().is_used_up(address):
         return render(request, "429.html", status=429)
+    home = homes.home_of(request, code)
+    if live is None and home:
+        return redirect(home.path)
     if live is None:
-        guessing.note_miss(address)
+        missed_codes().charge(address)
         return _no_table(request, code)
-    lobby = {"presets": msgspec.to_builtins(PRESETS), "patterns": PATTERNS, "max_seats": MAX_SEATS}
+    if not (live.seat_of(str(request.user.pk)) or sources.admits(live, request.user.pk)):
+        return render(request, "games/not_admitted.html", status=403)
+    lobby = {
+        "presets": msgspec.to_builtins(PRESETS),
+        "lengths": {pace: lengths(pace) for pace in FIVE_MINUTES},
+        "patterns": PATTERNS,
+        "max_seats": MAX_SEATS,
+    }
     context = {
         "code": code,
         "kind": live.kind,
+        "home": home,
+        "policy": live.policy,
         "share_url": _share_url(request, code),
         "pool": Match.objects.filter(table_code=code).values_list("pool", flat=True).first(),
         "bots": on_duty().values(),
         "lobby": lobby,
     }
     return render(request, "games/table.html", context)
+
+
+@require_safe
+@never_cache
+def past(request: HttpRequest, code: str) -> HttpResponse:
+    """What a seated player has to beat. The table's page asks once it has its cards, so it delays no deal."""
+    user_id = request.user.pk
+    live = facade.load_table(code) if user_id and codes.find(code) == code else None
+    if not (user_id and live and live.seat_of(str(user_id))):
+        raise Http404
+    rivals = [seat for seat in live.seats if live.policy.rated and seat.player != str(user_id)]
+    records = {
+        seat.player: profile.head_to_head(user_id, seat.bot or int(seat.player))._asdict()
+        for seat in rivals
+        if seat.bot or seat.player.isdigit()
+    }
+    return JsonResponse({"best": profile.best_slap(user_id), "records": records})
 
 
 def _no_table(request: HttpRequest, code: str) -> HttpResponse:
@@ -117,7 +146,8 @@ def _no_table(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _share_url(request: HttpRequest, code: str) -> str:
-    path = reverse("table", args=[code])
+    home = homes.home_of(request, code)
+    path = home.path if home else reverse("table", args=[code])
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 

@@ -17,6 +17,13 @@ WAITING = """
     remove     not_seated not_seated not_seated not_seated banned not_host      +
     start      not_seated not_seated not_seated not_seated banned not_host      +
     reopen     not_seated not_seated not_seated not_seated banned not_host      -
+    hand_over  not_seated not_seated not_seated not_seated banned -             +
+    lock       not_seated not_seated not_seated not_seated banned not_host      +
+    list       not_seated not_seated not_seated not_seated banned not_host      +
+    call_off   not_seated not_seated not_seated not_seated banned not_host      -
+    handicap   not_seated not_seated not_seated not_seated banned not_host      +
+    even_up    not_seated not_seated not_seated not_seated banned not_host      no_medians
+    pause      not_seated not_seated not_seated not_seated banned -             -
     sync       -          -          -          -          banned -             -
     pong       -          -          -          -          banned -             -
 """
@@ -33,6 +40,13 @@ PLAYING = """
     remove     not_seated not_seated not_seated not_seated banned not_host      not_now
     start      not_seated not_seated not_seated not_seated banned -             -
     reopen     not_seated not_seated not_seated not_seated banned not_host      not_now
+    hand_over  not_seated not_seated not_seated not_seated banned -             +
+    lock       not_seated not_seated not_seated not_seated banned not_host      +
+    list       not_seated not_seated not_seated not_seated banned not_host      +
+    call_off   not_seated not_seated not_seated not_seated banned not_host      +
+    handicap   not_seated not_seated not_seated not_seated banned not_host      not_now
+    even_up    not_seated not_seated not_seated not_seated banned not_host      not_now
+    pause      not_seated not_seated not_seated not_seated banned no_pause      no_pause
     sync       -          -          -          -          banned -             -
     pong       -          -          -          -          banned -             -
 """

@@ -25,10 +25,10 @@ ACCOUNTS_GO_ON =    answers("login   signup  on      on      on      on        o
 NEWCOMERS =         answers("200     200     on      on      on      on        on")
 ENTERS =            answers("on+     on+     on      on      on      on        on")
 PASSWORD_FIRST =    answers("login   signup  reauth  reauth  reauth  reauth    reauth")
-ANOTHER_PROOF =     answers("login   403     reauth  reauth  reauth  reauth    reauth")
-SECOND_FACTOR =     answers("login   404     reauth  404     404     404       404")
+SECOND_FACTOR =     answers("login   signup  reauth  on      on      on        on")
 NO_SIGN_IN_BEGUN =  answers("login   on      on      on      on      on        on")
 PLAYS =             answers("table+  table+  table+  table+  on      table+    table+")
+RUNS =              answers("run+    run+    run+    run+    on      run+      run+")
 STAFF =             answers("door    door    door    door    door    200       200")
 STAFF_GO_ON =       answers("door    door    door    door    door    on        on")
 STAFF_CHANGE =      answers("door    door    door    door    door    on+       on+")
@@ -38,6 +38,7 @@ OWNER_CHANGES =     answers("door    door    door    door    door    403       o
 NOBODY =            answers("door    door    door    door    door    403       403")
 # fmt: on
 ALL, GO_ON, NOT_FOUND, NO_METHOD = map(everyone, ["200", "on", "404", "405"])
+TO_PASSWORD, TO_SIGN_IN = map(everyone, ["reauth", "login"])
 
 
 class Route(NamedTuple):
@@ -52,19 +53,26 @@ NEW_PASSWORD = {"password1": "nine-of-clubs", "password2": "nine-of-clubs"}
 REASON = {"reason": "Because"}
 
 READ_ONLY = """
-    / /rules/ /tutorial/ /drill/ /leaderboard/ /players/Suspect/ /watch/ /t/{code}/ /t/{code}/qr.svg
+    / /rules/ /tutorial/ /leaderboard/ /players/Suspect/ /watch/ /t/{code}/ /t/{code}/qr.svg
     /matches/ /matches/{match}/ /matches/{match}/replay.json /matches/{match}/show.json /jsi18n/
+    /preview.png /tables/preview.png /matches/{match}/preview.png
     /api/v1/ /api/v1/openapi.json /api/v1/leaderboards/duel /api/v1/players/Suspect
     /api/v1/players/Suspect/export /api/v1/matches /api/v1/matches/{match} /api/v1/matches/{match}/replay
+    /bots/ /runs/{run}/ /runs/{run}/result/ /runs/{run}/show.json
+    /api/v1/runs/{run} /api/v1/players/Suspect/runs /api/v1/boards/daily
 """
 
 GAME = [
     *(Route(path, ALL, NO_METHOD) for path in READ_ONLY.split()),
+    Route("/static/000000000000/games/site/site.css", NOT_FOUND, NO_METHOD),
     Route("/healthz", ALL, NO_METHOD),
     Route("/readyz", everyone("503"), NO_METHOD),  # no worker runs here
     Route("/i18n/setlang/", GO_ON, answers("on on+ on+ on+ on+ on+ on+"), {"language": "en"}),
     Route("/play/bot/", NO_METHOD, PLAYS),
     Route("/tables/new/", NO_METHOD, PLAYS),
+    *(Route(path, ALL, RUNS) for path in ("/daily/", "/survival/", "/drill/", "/runs/{run}/race/")),
+    Route("/matches/{match}/stars/", everyone("204"), NO_METHOD),
+    Route("/t/{code}/past.json", NOT_FOUND, NO_METHOD),  # none of them sits there
     Route("/join/?code={code}", everyone("table"), NO_METHOD),
     # The page tells a banned user why its socket is refused.
     Route("/queue/", answers("signup signup 200 200 200 200 200"), NO_METHOD),
@@ -82,11 +90,46 @@ GAME = [
     Route("/api/v1/nothing", NOT_FOUND, NO_METHOD),
 ]
 
+# The suspect has challenged the player, who owns {room} and keeps {friends_room} for friends, of whom the
+# watcher is one.
+SUSPECT = {"name": "Suspect"}
+REACHES = answers("on+ on+ on+ on+ on on+ on+")
+OWN_ROWS = answers("on on+ on+ on+ on+ on+ on+")
+ROOM_OWNER = answers("403 403 on+ 403 403 403 403")
+SOCIAL_PAGES = """
+    /friends/ /friends/lists.html /friends/brief.html /invite/{invitation}/ /players/Suspect/ties.html
+    /players/Suspect/challenge/ /challenges/cards.html
+"""
+SOCIAL = [
+    *(Route(path, ALL, NO_METHOD) for path in SOCIAL_PAGES.split()),
+    Route("/friends/ask/", NO_METHOD, REACHES, SUSPECT),
+    Route("/friends/block/", NO_METHOD, OWN_ROWS, SUSPECT),
+    Route("/friends/choices/", NO_METHOD, OWN_ROWS, {"challengers": "nobody"}),
+    Route("/friends/invitation/", NO_METHOD, everyone("on+")),
+    Route("/invite/{invitation}/accept/", NO_METHOD, REACHES),
+    Route("/matches/{shared}/people/", answers("204 204 200 204 200 204 204"), NO_METHOD),
+    Route("/matches/{shared}/rematch/", NO_METHOD, answers("404 404 table+ 404 on 404 404")),
+    Route("/challenges/", NO_METHOD, REACHES | {"player": "table+"}, SUSPECT),
+    Route("/challenges/{challenge}/accept/", NO_METHOD, GO_ON | {"player": "table+"}),
+    Route("/challenges/{challenge}/cancel/", NO_METHOD, GO_ON | {"player": "on+"}),
+    Route("/rooms/new/", NO_METHOD, answers("on on on+ on+ on on+ on+"), {"name": "Attic"}),
+    Route("/r/{room}/", ALL, PLAYS),
+    Route(
+        "/r/{friends_room}/",
+        answers("403 403 200 200 403 403 403"),
+        answers("403 403 table+ table+ 403 403 403"),
+    ),
+    *(Route("/r/{room}/" + act, NO_METHOD, ROOM_OWNER) for act in ("lock/", "reset/", "delete/")),
+]
+
 ACCOUNT = [
     Route("/accounts/", SIGNED_IN, answers("login on+ 200 200 200 200 200"), {"username": "Newname"}),
     Route("/accounts/guest/", NO_METHOD, answers("200+ 200 200 200 200 200 200")),
+    Route("/accounts/guest/games/", *[GO_ON | {"visitor": "login"}] * 2),
     Route("/accounts/name/", NO_METHOD, answers("403 200+ 403 403 403 403 403"), {"username": "Newname"}),
     Route("/accounts/preferences/", NO_METHOD, everyone("200+") | {"visitor": "403"}, '{"swapZones": true}'),
+    Route("/accounts/notices/", SIGNED_IN, NO_METHOD),
+    Route("/accounts/notices/read/", NO_METHOD, answers("login on on+ on on on on"), {"notice": "{notice}"}),
     Route("/accounts/export/", NO_METHOD, SIGNED_IN),
     Route("/accounts/delete/", PASSWORD_FIRST | {"guest": "200"}, PASSWORD_FIRST | {"guest": "on+"}),
     Route("/accounts/signup/", NEWCOMERS, ENTERS, {"username": "Newname", **NEW_PASSWORD}),
@@ -94,12 +137,12 @@ ACCOUNT = [
     Route("/accounts/logout/", ALL | {"visitor": "on"}, GO_ON),
     Route("/accounts/inactive/", ALL, NO_METHOD),
     Route("/accounts/reauthenticate/", ACCOUNTS, ACCOUNTS_GO_ON, {"password": PASSWORD}),
-    Route("/accounts/reauthenticate/code/", ANOTHER_PROOF, ANOTHER_PROOF),
-    Route("/accounts/reauthenticate/code/confirm/", *[ANOTHER_PROOF | {"guest": "reauth"}] * 2),
+    Route("/accounts/reauthenticate/code/", TO_PASSWORD, TO_PASSWORD),
+    Route("/accounts/reauthenticate/code/confirm/", TO_PASSWORD, TO_PASSWORD),
     Route("/accounts/login/code/confirm/", NO_SIGN_IN_BEGUN, NO_SIGN_IN_BEGUN),
     Route("/accounts/email/", ACCOUNTS, PASSWORD_FIRST, {"action_add": "", "email": "new@example.org"}),
-    Route("/accounts/confirm-email/", ALL, NO_METHOD),
-    Route("/accounts/confirm-email/wrong/", ALL, NOT_FOUND),
+    Route("/accounts/confirm-email/", GO_ON, GO_ON),
+    Route("/accounts/confirm-email/wrong/", ALL, ALL),
     Route(
         "/accounts/password/change/",
         ACCOUNTS,
@@ -107,29 +150,29 @@ ACCOUNT = [
         {"oldpassword": PASSWORD, **NEW_PASSWORD},
     ),
     Route("/accounts/password/set/", ACCOUNTS_GO_ON, ACCOUNTS_GO_ON, NEW_PASSWORD),
-    Route("/accounts/password/reset/", ALL, GO_ON, {"email": "suspect@example.org"}),
+    Route("/accounts/password/reset/", ALL, everyone("on+"), {"email": "suspect@example.org"}),
     Route("/accounts/password/reset/done/", ALL, NO_METHOD),
     Route("/accounts/password/reset/key/{suspect}-wrong/", ALL, ALL, NEW_PASSWORD),
-    Route("/accounts/password/reset/key/done/", ALL, NO_METHOD),
+    Route("/accounts/password/reset/key/done/", TO_SIGN_IN, TO_SIGN_IN),
     Route("/accounts/2fa/", ACCOUNTS, answers("login signup 405 405 405 405 405")),
-    Route("/accounts/2fa/authenticate/", NO_SIGN_IN_BEGUN, NO_SIGN_IN_BEGUN),
-    Route("/accounts/2fa/reauthenticate/", *[ANOTHER_PROOF | {"player": "200"}] * 2),
-    Route("/accounts/2fa/totp/activate/", PASSWORD_FIRST, PASSWORD_FIRST),
+    Route("/accounts/2fa/authenticate/", *[NO_SIGN_IN_BEGUN | {"guest": "login"}] * 2),
+    Route("/accounts/2fa/reauthenticate/", TO_PASSWORD, TO_PASSWORD),
+    Route("/accounts/2fa/totp/activate/", *[PASSWORD_FIRST | {"player": "on"}] * 2),
     Route("/accounts/2fa/totp/deactivate/", SECOND_FACTOR, SECOND_FACTOR),
-    Route("/accounts/2fa/recovery-codes/", SECOND_FACTOR, NO_METHOD | {"visitor": "login"}),
-    Route("/accounts/2fa/recovery-codes/generate/", ANOTHER_PROOF, ANOTHER_PROOF),
+    Route("/accounts/2fa/recovery-codes/", SECOND_FACTOR, SECOND_FACTOR | {"player": "405"}),
+    Route("/accounts/2fa/recovery-codes/generate/", SECOND_FACTOR, SECOND_FACTOR),
     Route("/accounts/2fa/recovery-codes/download/", SECOND_FACTOR, SECOND_FACTOR),
 ]
 
 
-def record(model, pk):
+def record(model, pk, readers=STAFF):
     """The pages of a record that staff read, and nobody edits."""
     return [
-        Route(f"/admin/{model}/", STAFF, STAFF),
+        Route(f"/admin/{model}/", readers, readers),
         Route(f"/admin/{model}/add/", NOBODY, NOBODY),
         Route(f"/admin/{model}/{pk}/", STAFF_GO_ON, STAFF_GO_ON),
-        Route(f"/admin/{model}/{pk}/change/", STAFF, NOBODY),
-        Route(f"/admin/{model}/{pk}/history/", STAFF, STAFF),
+        Route(f"/admin/{model}/{pk}/change/", readers, NOBODY),
+        Route(f"/admin/{model}/{pk}/history/", readers, readers),
         Route(f"/admin/{model}/{pk}/delete/", NOBODY, NOBODY, {"post": "yes"}),
     ]
 
@@ -152,8 +195,16 @@ ADMIN = [
     Route("/admin/nothing/", STAFF_NOT_FOUND, STAFF_NOT_FOUND),
     *record("games/case", "{case}"),
     *record("games/action", "{action}"),
+    *record("accounts/mail", "{mail}", OWNER),
+    *record("accounts/notice", "{notice}", OWNER),
     *record("games/match", "{match}"),
     *record("games/livetable", "{live}"),
+    *record("social/challenge", "{challenge}"),
+    *record("social/room", "{room_id}"),
+    Route("/admin/social/room/{room_id}/rename/", STAFF, STAFF_CHANGE, {"name": "Newname", **REASON}),
+    Route("/admin/social/room/{room_id}/close/", STAFF, STAFF_CHANGE, REASON),
+    *record("solo/run", "{run}"),
+    Route("/admin/solo/run/{run}/void/", STAFF, STAFF_CHANGE, REASON),
     Route("/admin/games/case/{case}/uphold/", STAFF, STAFF_CHANGE, REASON),
     Route("/admin/games/case/{case}/dismiss/", STAFF, STAFF_CHANGE, REASON),
     Route("/admin/games/case/{upheld}/refund/", STAFF, STAFF_CHANGE, REASON),
@@ -181,4 +232,4 @@ ADMIN = [
     Route("/admin/auth/group/{group}/delete/", OWNER, OWNER_CHANGES, {"post": "yes"}),
 ]
 
-ROUTES = GAME + ACCOUNT + ADMIN
+ROUTES = GAME + SOCIAL + ACCOUNT + ADMIN

@@ -24,6 +24,13 @@ def fields_of(kind, host, target):
         "configure": {"rules": host.room["setup"]["rules"], "pace": "normal", "turn_ms": 9000},
         "add_bot": {"bot": "pip"},
         "remove": {"player": target},
+        "hand_over": {"player": target},
+        "handicap": {"player": target, "ms": 120},
+        "even_up": {},
+        "lock": {"locked": True},
+        "list": {"listed": True},
+        "call_off": {"match": match},
+        "pause": {"match": match, "paused": True},
         "start": {"after": host.match},
         "pong": {"probe": "unasked"},
     }.get(kind, {})

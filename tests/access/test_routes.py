@@ -8,7 +8,7 @@ from django.urls import get_resolver, resolve
 
 from tests.games.ladder.club import open_store
 
-from .routes import ACCOUNT, ADMIN, GAME, ROLES, ROUTES
+from .routes import ACCOUNT, ADMIN, GAME, ROLES, ROUTES, SOCIAL
 from .world import World
 
 INLINE_SCRIPT = re.compile(
@@ -40,10 +40,10 @@ def breaches_of_policy(response):
 
 def test_the_table_knows_every_route():
     paths = (urlsplit(route.path.format_map(defaultdict(lambda: 1))).path for route in ROUTES)
-    assert {resolve(path).route for path in paths} == set(walk(get_resolver().url_patterns))
+    assert {resolve(path).route.removeprefix("^") for path in paths} == set(walk(get_resolver().url_patterns))
 
 
-@pytest.mark.parametrize("routes", [GAME, ACCOUNT, ADMIN], ids=["game", "account", "admin"])
+@pytest.mark.parametrize("routes", [GAME, SOCIAL, ACCOUNT, ADMIN], ids=["game", "social", "account", "admin"])
 def test_each_role_gets_its_due_under_a_strict_content_policy(world, routes):
     faults = []
     for route in routes:

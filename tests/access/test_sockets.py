@@ -3,8 +3,8 @@ from typing import get_args
 
 import pytest
 
-from games.live import protocol
 from games.routing import websocket_urlpatterns
+from games.sockets import protocol
 from tests.harness.clients import QUICK, at_table, create_table, fetch, opened, sign_up
 from tests.harness.sites import embedded_site
 
@@ -13,7 +13,11 @@ from .routes import NEW_PASSWORD, PASSWORD
 from .scene import fields_of, scene
 
 CAST = ("guest", "watcher", "moderator", "banned", "owner", "forgetful")
-KINDS = {request.__struct_config__.tag for request in protocol.Request.__subclasses__()}
+KINDS = {
+    request.__struct_config__.tag
+    for request in protocol.Request.__subclasses__()
+    if request.__module__ == protocol.__name__
+}
 QUEUE_PATH = "/ws/queue/?pool=four&people_only=true"
 GIVE_PARTS = f"""
 from django.contrib.auth.models import Group

@@ -12,11 +12,15 @@ from django.core.cache import cache
 from django.db import connection, transaction
 from django.test import Client
 
-from accounts.models import FOR_GOOD, User
+from accounts.models import FOR_GOOD, Mail, Notice, User
 from games.live import runtime
 from games.models import Action, Case, Match, MatchPlayer
+from social import challenges, friends, rooms
+from social.models import Challenge, Choices, Room
+from social.terms import Terms
 from tests.games.moderation import scenes
 from tests.games.replays.played import keep, short_duel
+from tests.solo.playing import played
 
 from .routes import PASSWORD
 
@@ -27,6 +31,7 @@ PLACES = {
     "/accounts/reauthenticate/": "reauth",
     "/admin/login/": "door",
     "/t/": "table",
+    "/runs/": "run",
     "": "on",
 }
 
@@ -51,7 +56,7 @@ class World:
         shared = scenes.finished(suspect, users["player"])
         MatchPlayer.objects.create(match=shared, seat=2, user=users["banned"], place=3)
         self.client = Client()
-        self._sessions = {"visitor": ""} | {role: _session_of(user) for role, user in users.items()}
+        self.sessions = {"visitor": ""} | {role: _session_of(user) for role, user in users.items()}
         self.names = {
             "suspect": suspect.pk,
             "colleague": colleague.pk,
@@ -64,15 +69,19 @@ class World:
             "case": Case.objects.create(user=suspect, cause="too_quick", match=match).pk,
             "upheld": Case.objects.create(user=suspect, cause="too_steady", match=match, status="upheld").pk,
             "action": Action.objects.create(kind="ban", by=users["owner"], user=users["banned"]).pk,
+            "notice": Notice.objects.create(user=users["player"], kind="new_friend", data={"user": 0}).pk,
+            "mail": Mail.objects.create(user=suspect, address=suspect.email, subject="Hello").pk,
+            "run": played(suspect).pk,
             "group": Group.objects.create(name="Helpers").pk,
         }
-        self._store = runtime.run(_store_of)
+        self.names |= _ties(users["player"], users["watcher"], suspect)
+        self._store = runtime.current().store
 
     def ask(self, role, method, route):
         """The response, and its summary in the words of the table of routes. The database is rolled back."""
         cache.clear()
         self.client.cookies.clear()
-        self.client.cookies["sessionid"] = self._sessions[role]
+        self.client.cookies["sessionid"] = self.sessions[role]
         writes = []
 
         def note_writes(execute, sql, *rest):
@@ -99,8 +108,18 @@ class World:
         return self.client.post(path, form)
 
 
-async def _store_of(hall):
-    return hall.store
+def _ties(player, friend, suspect):
+    friends.ask(player, friend, is_invited=True)
+    challenges.send(suspect, player, Terms())
+    room, locked = (rooms.create(player, name, is_unlisted=False) for name in ("Kitchen", "Den"))
+    Room.objects.filter(pk=locked.pk).update(is_for_friends=True)
+    return {
+        "invitation": friends.invitation(Choices.of(suspect.pk)),
+        "challenge": Challenge.objects.get().pk,
+        "room": room.slug,
+        "room_id": room.pk,
+        "friends_room": locked.slug,
+    }
 
 
 def _session_of(user):

@@ -1,7 +1,9 @@
+import re
+
 import pytest
 from django.core.cache import cache
 
-from accounts.models import User
+from accounts.models import Mail, User
 
 PASSWORD = "seven-of-hearts"
 
@@ -28,3 +30,7 @@ def sign_up(client, name, **more):
 
 def sign_in(client, name, password=PASSWORD, **more):
     return client.post("/accounts/login/", {"login": name, "password": password} | more)
+
+
+def latest_link():
+    return re.search(r"/accounts/\S+", Mail.objects.latest("pk").body)[0]

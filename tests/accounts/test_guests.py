@@ -6,7 +6,7 @@ from django.test import Client
 from accounts import guests, names
 from accounts.models import User
 
-from .conftest import sign_in, sign_up
+from .conftest import latest_link, sign_in, sign_up
 
 pytestmark = pytest.mark.django_db
 
@@ -82,3 +82,22 @@ def test_a_guest_can_sign_in_to_an_account(client, guest, member):
 @pytest.mark.parametrize("page", ["email", "password/set", "password/change"])
 def test_a_guest_gets_a_password_or_an_email_only_by_signing_up(client, guest, page):
     assert client.post(f"/accounts/{page}/").url == "/accounts/signup/"
+
+
+def test_the_sign_up_form_remembers_a_guests_name(client, guest):
+    client.post("/accounts/name/", {"username": "Mia K"})
+    assert 'value="Mia K"' in client.get("/accounts/signup/").text
+
+
+def test_a_guest_stays_one_through_any_link_until_a_new_password_is_set(client, guest, member):
+    sign_up(Client(), "Mia", email="mia@example.org")
+    confirmation = latest_link()
+    assert "Address confirmed" in client.post(confirmation, follow=True).text
+    client.post("/accounts/password/reset/", {"email": member.email})
+    form = client.get(latest_link()).url
+    for page in (confirmation, form, "/accounts/confirm-email/x/", "/accounts/password/reset/key/1-x/"):
+        assert client.get(page).status_code == 200
+    client.post(form, {"password1": "short", "password2": "short"})
+    assert get_user(client) == guest
+    client.post(form, {"password1": "nine-of-clubs", "password2": "nine-of-clubs"})
+    assert (get_user(client), client.session["former_guest"]) == (member, guest.pk)

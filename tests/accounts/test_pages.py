@@ -1,6 +1,14 @@
+import os
+import re
+
 import pytest
 from django.template.loader import render_to_string
 from django.test import Client
+from django.utils.html import strip_tags
+
+from tests.access.routes import ACCOUNT
+
+from .conftest import PASSWORD, sign_in
 
 pytestmark = pytest.mark.django_db
 
@@ -21,3 +29,24 @@ def test_an_expired_form_is_explained():
 
 def test_the_page_for_a_server_error_needs_no_request():
     assert "Something went wrong" in render_to_string("500.html")
+
+
+@pytest.mark.parametrize("is_signed_in", [False, True])
+def test_no_page_is_allauths_own(client, member, is_signed_in):
+    if is_signed_in:
+        client.force_login(member)
+        client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    pages = [client.get(route.path.format(suspect=1), follow=True) for route in ACCOUNT]
+    pages.append(sign_in(Client(), "Õie", "wrong"))
+    for page in pages:
+        assert not [
+            each.name for each in page.templates if f"{os.sep}allauth{os.sep}templates" in each.origin.name
+        ]
+        assert not re.search("username|email|token|contact us", strip_tags(page.text), re.IGNORECASE)
+
+
+def test_the_header_and_the_account_page_lead_to_your_profile(client, member):
+    client.force_login(member)
+    header, _, page = client.get("/accounts/").text.partition("<main")
+    assert all('href="/players/%C3%95ie/"' in part for part in (header, page))
+    assert 'href="/players/%C3%95ie/" aria-current' in client.get("/players/Õie/").text

@@ -61,7 +61,7 @@ def test_the_language_follows_the_account_to_a_browser_that_is_already_signed_in
         browser.force_login(member)
     for chooser, follower, language in ((client, elsewhere, "et"), (elsewhere, client, "en")):
         chooser.post("/i18n/setlang/", {"language": language})
-        assert f'<html lang="{language}">' in follower.get("/accounts/").text
+        assert f'<html lang="{language}"' in follower.get("/accounts/").text
 
 
 def test_an_account_takes_over_the_language_chosen_before_signing_in(client, member):

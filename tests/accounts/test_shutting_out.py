@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.signals import shut_out
+from accounts.tasks import send_mail
 
 from .conftest import PASSWORD, sign_in, sign_up
 
@@ -62,6 +63,7 @@ def test_changing_the_password_signs_out_only_the_other_browsers(client, member,
 
 def test_a_reset_link_sets_a_new_password_once(client, member, mailoutbox, shut_out_by):
     client.post("/accounts/password/reset/", {"email": "OIE@example.org"})
+    send_mail()
     (link,) = [word for word in mailoutbox[0].body.split() if "/reset/key/" in word]
     assert shut_out_by(lambda: client.post(client.get(link).url, NEW)) == [member.pk]
     assert get_user(client).check_password("nine-of-clubs")

@@ -6,8 +6,16 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import DESKTOP
+from tests.conftest import chromium_for_tests
 
 expect.set_options(timeout=20_000)  # a busy machine must not fail a test
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """One Chromium for every module in this folder, so none of them can have an async test."""
+    with chromium_for_tests() as chromium:
+        yield chromium
 
 
 @pytest.fixture

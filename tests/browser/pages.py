@@ -23,3 +23,8 @@ def fits_sideways(page):
             .every(box => box.scrollWidth <= width)""",
         page.viewport_size["width"],
     )
+
+
+def is_for_play(socket):
+    """Every signed-in page also has the person's own socket, which may open first."""
+    return "/ws/me/" not in socket.url

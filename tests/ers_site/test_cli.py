@@ -91,12 +91,24 @@ def test_cluster_commands_need_redis(site, command):
 
 
 def test_an_unknown_queue_is_named(site):
-    assert "there is no queue 'robots'" in site.ers("worker", "--queues", "bots,robots", check=False).stderr
+    done = site.ers("worker", "--queues", "bots,robots", check=False)
+    assert done.returncode == 2
+    assert "there is no queue 'robots'" in done.stderr
 
 
-@pytest.mark.parametrize("args", [["judge"], ["help"], ["serve", "--help"]])
-def test_some_commands_leave_no_data_folder(site, args):
-    site.ers(*args, check=False)
+@pytest.mark.parametrize(
+    ("args", "status", "words"),
+    [
+        (["judge"], 2, "the following arguments are required: FILE"),
+        (["judge", "-"], 0, "there are no scripts to judge"),
+        (["help"], 0, "movetopostgres"),
+        (["serve", "--help"], 0, "Migrates the database"),
+    ],
+)
+def test_some_commands_leave_no_data_folder(site, args, status, words):
+    done = site.ers(*args, check=False)
+    assert done.returncode == status, done.stderr
+    assert words in done.stdout + done.stderr
     assert not (site.folder / "data").exists()
 
 
@@ -115,3 +127,9 @@ def test_behind_tls_the_deployment_check_is_clean(site):
     behind_tls = {"ERS_PUBLIC_URL": "https://slap.test", "ERS_TRUSTED_PROXIES": 1, "SECRET_KEY": KEY}
     said = site.ers("check", "--deploy", "--fail-level", "WARNING", **behind_tls).stdout
     assert said == "System check identified no issues (0 silenced).\n"
+
+
+def test_the_check_names_an_embedded_database_that_cannot_be_opened(site):
+    (site.folder / "data").mkdir()
+    (site.folder / "data/slap.sqlite3").write_text("This is not a database, whatever its name says.")
+    assert "slap.sqlite3: file is not a database" in site.ers("check").stderr

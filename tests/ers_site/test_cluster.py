@@ -6,7 +6,7 @@ from tests.harness.web import fetch
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, redis_url, postgres_url):
-    with cluster_site(tmp_path_factory.mktemp("cluster"), redis_url, postgres_url) as site:
+    with cluster_site(tmp_path_factory.mktemp("cluster"), redis_url, postgres_url, first_start=True) as site:
         yield site
 
 

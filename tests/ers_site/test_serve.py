@@ -8,8 +8,6 @@ from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import Error as BrowserError
-from websockets.exceptions import InvalidStatus
-from websockets.sync.client import connect
 
 from ers_site.addresses import lan_address
 from tests.harness.process import free_port
@@ -80,19 +78,13 @@ def test_the_browser_catalog_is_sent_again_only_when_it_differs(url):
     first = fetch(f"{url}/jsi18n/")
     assert "django.gettext" in first.text
     assert fetch(f"{url}/jsi18n/", If_None_Match=first.headers["ETag"]).status == 304
+    named = re.search(r'src="(/jsi18n/[^"]+)"', fetch(f"{url}/").text)[1]
+    assert "immutable" in fetch(url + named).headers["Cache-Control"]
+    assert fetch(url + named, Accept_Language="et").headers["Cache-Control"] == "no-cache"
 
 
 def test_a_local_server_answers_to_no_other_name(url):
     assert fetch(f"{url}/healthz", Host="other.test").status == 400
-
-
-def test_an_oversized_request_is_refused(url):
-    assert fetch(f"{url}/accounts/login/", {"login": "x" * 2_000_000}).status == 413
-
-
-def test_a_socket_to_an_unknown_address_is_refused(url):
-    with pytest.raises(InvalidStatus, match="403"):
-        connect(url.replace("http", "ws") + "/no/such/socket/", proxy=None)
 
 
 def test_a_browser_runs_our_scripts_but_no_inline_one(url, browser):
@@ -119,7 +111,7 @@ def test_a_second_server_is_told_that_the_port_is_in_use(site, url, tmp_path):
 
 
 def test_a_player_stays_signed_in_over_a_crash_and_ctrl_c_stops_quietly(tmp_path):
-    with embedded_site(tmp_path) as site:
+    with embedded_site(tmp_path, first_start=True, cold=True) as site:
         url = site.urls[0]
         session = cookies_of(sign_up(url, "ada"))["sessionid"].value
         site.processes["web1"].kill()

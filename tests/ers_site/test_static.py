@@ -1,3 +1,5 @@
+import os
+
 from ers_site import static
 
 OLD, NEW = "0" * 12, "f" * 12
@@ -22,3 +24,18 @@ def test_a_collection_that_was_cut_short_is_done_again(tmp_path):
 
     static.collect(tmp_path / "static" / NEW, drop_others=True)
     assert (tmp_path / "static" / NEW / "admin/css/base.css").read_text()
+
+
+def test_the_fingerprint_follows_contents_and_names_but_not_dates(tmp_path):
+    module = tmp_path / "deep" / "cards.js"
+    module.parent.mkdir()
+    module.write_text("one")
+    first = static.fingerprint([tmp_path])
+
+    os.utime(module, (0, 0))
+    assert static.fingerprint([tmp_path]) == first
+
+    module.write_text("two")
+    edited = static.fingerprint([tmp_path])
+    module.rename(module.with_name("deck.js"))
+    assert len({first, edited, static.fingerprint([tmp_path])}) == 3

@@ -1,8 +1,11 @@
 """A child process that writes to a log file."""
 
+import os
 import socket
 import subprocess
+import tempfile
 import time
+from pathlib import Path
 
 PATIENCE = 60  # seconds; generous, because a busy machine must not fail a test
 
@@ -12,15 +15,28 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def run(command, typed="", launch=subprocess.Popen, **options):
+    """Run a command to its end. The result has `stdout`, `stderr` and `returncode`."""
+    with tempfile.TemporaryDirectory(prefix="slap-run-") as folder:
+        given, said, complained = (Path(folder, name) for name in ("stdin", "stdout", "stderr"))
+        given.write_text(typed)
+        with given.open("rb") as stdin, said.open("ab") as stdout, complained.open("ab") as stderr:
+            child = launch(command, stdin=stdin, stdout=stdout, stderr=stderr, **options)
+        try:
+            status = child.wait(PATIENCE)
+        finally:
+            child.kill()
+            child.wait()
+        return subprocess.CompletedProcess(command, status, said.read_text(), complained.read_text())
+
+
 class Process:
     """Starts at once. As a context manager, it is stopped at the end of the block."""
 
-    def __init__(self, command, log_file, **options):
+    def __init__(self, command, log_file, launch=subprocess.Popen, **options):
         self._log_file = log_file
-        with log_file.open("wb") as log:
-            self._child = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=log, stderr=subprocess.STDOUT, **options
-            )
+        with Path(os.devnull).open("rb") as nothing, log_file.open("wb") as log:
+            self._child = launch(command, stdin=nothing, stdout=log, stderr=log, **options)
         self.pid = self._child.pid
 
     def __enter__(self):

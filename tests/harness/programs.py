@@ -27,3 +27,12 @@ def postgres_folder():
 
 def chromium():
     return find("chromium", "chromium-browser", "google-chrome", package="chromium")
+
+
+def lightest_chromium():
+    """The headless shell has the same engine, but builds no browser window around each visitor's page."""
+    return shutil.which("chromium-headless-shell") or chromium()
+
+
+def firefox():
+    return find("firefox-esr", "firefox", package="firefox-esr")

@@ -44,7 +44,7 @@ def postgres_launcher(port):
     """Yields a function that starts a server on one new data folder, as often as it is called."""
     tools = programs.postgres_folder()
     with tempfile.TemporaryDirectory(prefix="slap-postgres-") as folder:
-        owner = _unprivileged_owner(folder)
+        owner = unprivileged_owner(folder)
         initdb = [
             tools / "initdb",
             "--no-sync",
@@ -74,7 +74,7 @@ def postgres_server():
             server.signal(signal.SIGINT)
 
 
-def _unprivileged_owner(folder):
+def unprivileged_owner(folder):
     """PostgreSQL refuses to run as root."""
     if os.geteuid() != 0:
         return {}
@@ -83,11 +83,11 @@ def _unprivileged_owner(folder):
 
 
 @contextmanager
-def fresh_database(postgres_url):
-    """Yields the URL of a new, empty database on that server."""
+def fresh_database(postgres_url, template=None):
+    """Yields the URL of a new database on that server: an empty one, or a copy of the one named."""
     name = f"slap_{secrets.token_hex(6)}"
     with psycopg.connect(postgres_url, autocommit=True) as admin:
-        admin.execute(f"CREATE DATABASE {name}")
+        admin.execute(f"CREATE DATABASE {name} TEMPLATE {template or 'template1'}")
         try:
             yield urlsplit(postgres_url)._replace(path=f"/{name}").geturl()
         finally:

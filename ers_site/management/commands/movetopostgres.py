@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 from accounts.models import User
-from ers_site import backups, moving
+from ers_site import backups, database_copy
 from ers_site.processes import startup
 
 SOURCE = "embedded"
@@ -32,5 +32,5 @@ class Command(BaseCommand):
             if User.objects.exists():
                 raise CommandError("The database at DATABASE_URL already has users. Move to an empty one.")
             call_command("migrate", database=SOURCE, interactive=False, verbosity=0)
-            rows = moving.copy_rows(SOURCE, DEFAULT_DB_ALIAS)
+            rows = database_copy.copy_rows(SOURCE, DEFAULT_DB_ALIAS)
         self.stdout.write(f"Copied {rows} rows. {path} is still whole, and unused while DATABASE_URL is set.")

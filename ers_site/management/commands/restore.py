@@ -1,5 +1,6 @@
 """`ers restore`."""
 
+import signal
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -22,10 +23,12 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         startup.require_sqlite("restore")
         aside = settings.DATA_DIR / f"replaced-{timezone.now():%Y%m%d-%H%M%S-%f}"
+        # Windows has no signal to restart a server with, so one that is running must be stopped first.
+        sole_use = startup.server_held_back if hasattr(signal, "SIGUSR1") else startup.sole_use_of_folder
         try:
             with tempfile.TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
                 backups.unpack(file, Path(scratch))
-                with startup.server_held_back():
+                with sole_use():
                     backups.swap_in(Path(scratch), settings.DATA_DIR, aside)
         except (backups.BadBackup, OSError) as error:
             raise CommandError(f"Cannot restore {file}: {getattr(error, 'strerror', error)}.") from error

@@ -5,11 +5,14 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management.base import BaseCommand
+from django.db import connection
+from django.utils import timezone
 
-from ers_site import addresses, static
+from ers_site import addresses, shared_static, static
 from ers_site.celery import app
-from ers_site.processes import loop, monitoring, startup
-from ers_site.processes.embedded import EmbeddedCelery
+from ers_site.processes import monitoring, startup
+from ers_site.processes.web import Server, WebProcess
+from ers_site.processes.worker import EmbeddedCelery
 
 
 class Command(BaseCommand):
@@ -30,12 +33,11 @@ class Command(BaseCommand):
             startup.migrate()
             # On a cluster, a process of the last release may still be serving from the same folder.
             static.collect(settings.STATIC_ROOT, drop_others=embedded)
+            if not embedded:
+                shared_static.publish(settings.STATIC_ROOT, timezone.now())
+                connection.close()
             startup.allow_many_sockets()
-            event_loop = loop.install()
-
-            from ers_site.processes.web import WebServer
-
-            WebServer(listener, EmbeddedCelery(app) if embedded else None).serve(event_loop, self._announce)
+            WebProcess(_server(), listener, EmbeddedCelery(app) if embedded else None).serve(self._announce)
 
     def _announce(self) -> None:
         if not settings.REDIS_URL:
@@ -45,3 +47,14 @@ class Command(BaseCommand):
         if settings.PUBLIC_URL:
             self.stdout.write(f"Other devices reach it at {settings.PUBLIC_URL}/")
         self.stdout.flush()
+
+
+def _server() -> Server:
+    """Importing either loads the site, which needs the static files to be there."""
+    if settings.SERVER == "uvicorn":
+        from ers_site.processes.uvicorn_server import UvicornServer
+
+        return UvicornServer()
+    from ers_site.processes.daphne_server import DaphneServer
+
+    return DaphneServer()

@@ -8,7 +8,7 @@ from django.core.management.base import BaseCommand, CommandParser
 
 from ers_site.celery import app
 from ers_site.processes import monitoring, startup
-from ers_site.processes.lanes import QUEUES
+from ers_site.processes.worker import QUEUES
 
 
 def queue_names(text: str) -> list[str]:

@@ -103,6 +103,14 @@ class Store(ABC):
     @abstractmethod
     async def publish(self, channel: str, message: bytes) -> None: ...
 
+    @abstractmethod
+    async def heard(self, channels: Sequence[str]) -> set[str]:
+        """Those that any process is subscribed to. A process that dies leaves nothing to clear away."""
+
+    @abstractmethod
+    async def count_heard(self, prefix: str) -> int:
+        """How many such channels begin with this. It is slow."""
+
     async def set_clock(self) -> None:  # noqa: B027
         """Bring `clock` into line with the store's own, if it has one."""
 

@@ -1,12 +1,14 @@
 """The store of a single process: a SQLite file, with fan-out in memory."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from games.live.store.base import Commit, Store, StoreDown, table_channel
+from games.live.store.clock import wall_ms
+from games.referee import timing
 
 FORMAT = 1
 
@@ -39,6 +41,10 @@ class EmbeddedStore(Store):
             raise StoreDown(f"{self._path} was written by a newer release of Slap.")
         self._database.executescript(_SCHEMA)
         await super().open()
+        served_at = self._time("served")
+        if served_at is not None and served_at > self.clock.now() and await self.codes():
+            # The wall clock is behind the times in these tables. They resume as after any other outage.
+            self.clock.follow(served_at + timing.OUTAGE + 1)
 
     async def close(self) -> None:
         await super().close()
@@ -63,19 +69,9 @@ class EmbeddedStore(Store):
         return self._column("SELECT code FROM tables")
 
     async def commit(self, commit: Commit) -> bool:
-        # Nothing here awaits, so no other commit can come between the check and the write.
-        stored = self._column("SELECT version FROM tables WHERE code = ?", commit.code)
-        if (stored[0] if stored else 0) != commit.version - 1:
-            return False
         with self._transaction() as database:
-            if commit.state is None:
-                database.execute("DELETE FROM tables WHERE code = ?", (commit.code,))
-            else:
-                database.execute(
-                    "INSERT INTO tables VALUES (?, ?, ?, ?) ON CONFLICT (code) DO UPDATE"
-                    " SET version = excluded.version, deadline = excluded.deadline, state = excluded.state",
-                    (commit.code, commit.version, commit.deadline, commit.state),
-                )
+            if not _swap(database, commit):
+                return False
             for event in commit.log:
                 database.execute("INSERT INTO log (match, event) VALUES (?, ?)", (commit.match, event))
             if commit.finished:
@@ -124,6 +120,9 @@ class EmbeddedStore(Store):
     async def born(self) -> int | None:
         return self._time("born")
 
+    async def set_clock(self) -> None:
+        self.clock.follow(wall_ms())
+
     def _time(self, name: str) -> int | None:
         return next(iter(self._column("SELECT at FROM times WHERE name = ?", name)), None)
 
@@ -131,5 +130,27 @@ class EmbeddedStore(Store):
         if channel in self._listeners:
             self._post(channel, message)
 
+    async def heard(self, channels: Sequence[str]) -> set[str]:
+        return {channel for channel in channels if channel in self._listeners}
+
+    async def count_heard(self, prefix: str) -> int:
+        return sum(channel.startswith(prefix) for channel in self._listeners)
+
     def _listen(self, channel: str) -> None:
         self._post(channel, None)
+
+
+def _swap(database: sqlite3.Connection, commit: Commit) -> bool:
+    """Replace the table's row, if that is still at the version before."""
+    new, old = (commit.version, commit.deadline, commit.state), (commit.code, commit.version - 1)
+    if commit.state is None and commit.version == 1:  # it closed as it was made
+        return not database.execute("SELECT 1 FROM tables WHERE code = ?", (commit.code,)).fetchone()
+    if commit.state is None:
+        written = database.execute("DELETE FROM tables WHERE code = ? AND version = ?", old)
+    elif commit.version == 1:
+        written = database.execute("INSERT OR IGNORE INTO tables VALUES (?, ?, ?, ?)", (commit.code, *new))
+    else:
+        written = database.execute(
+            "UPDATE tables SET version = ?, deadline = ?, state = ? WHERE code = ? AND version = ?", new + old
+        )
+    return written.rowcount == 1

@@ -3,14 +3,15 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-
-from redis.asyncio.connection import parse_url
+from typing import Any
 
 from games.live.store.base import Commit, Store, StoreDown, table_channel
 from games.live.store.clock import monotonic_ms
-from games.live.store.link import Link, Word
+from games.live.store.link import Link, NotRun, Word
+from games.redis_url import read_redis_url
+from games.referee import timing
 
 logger = logging.getLogger(__name__)
 
@@ -23,6 +24,8 @@ _BORN = _PREFIX + "born"
 _SERVED = _PREFIX + "served"
 
 _RECONNECT_AFTER = 0.25  # seconds
+# A longer loss counts as an outage, after which the referee counts down again and no move is missed.
+_BRIEF_LOSS = timing.OUTAGE / 1000
 
 _COMMIT = """
 local table_key, deadlines, log, finished = unpack(KEYS)
@@ -54,9 +57,9 @@ class RedisStore(Store):
 
     def __init__(self, url: str) -> None:
         super().__init__()
-        self._url = url
+        self._address = read_redis_url(url)
         # Redis shares its channels between databases.
-        self._channels = f"{_PREFIX}{parse_url(url).get('db', 0)}:"
+        self._channels = f"{_PREFIX}{self._address.db}:"
 
     async def open(self) -> None:
         await self._connect()
@@ -68,39 +71,60 @@ class RedisStore(Store):
         await super().close()
         self._keeper.cancel()
         self._link.close()
+        self._replacement.set()
 
     async def _connect(self) -> None:
-        link = Link(self._hear)
-        await link.open(self._url)
+        link = Link(self._address, self._hear)
+        await link.open()
+        try:
+            # A script is not undone when it fails, so a user with no channels would save without announcing.
+            await link.ask("PUBLISH", self._channels + table_channel(""), "")
+        except BaseException:
+            link.close()
+            raise
         self._link = link
+        self._replacement = asyncio.Event()  # set once there is a next link, or no use in waiting for one
         for channel in self._listeners:
             self._listen(channel)
 
     async def _stay_connected(self) -> None:
         while True:
             logger.warning("%s", await asyncio.shield(self._link.lost))
+            waited_for = self._replacement
+            asyncio.get_running_loop().call_later(_BRIEF_LOSS, waited_for.set)
             while self._link.lost.done():
                 with suppress(StoreDown):
                     await self._connect()
                     break
                 await asyncio.sleep(_RECONNECT_AFTER)
+            waited_for.set()
+            logger.warning("The store is connected to Redis again.")
+
+    async def _ask(self, *words: Word) -> Any:
+        """A command that was not run is sent again after a brief loss, so that a failover costs no move."""
+        replacement = self._replacement
+        try:
+            return await self._link.ask(*words)
+        except NotRun:
+            await replacement.wait()
+        return await self._link.ask(*words)
 
     async def _names(self, *words: Word) -> list[str]:
-        return [name.decode() for name in await self._link.ask(*words)]
+        return [name.decode() for name in await self._ask(*words)]
 
     async def set_clock(self) -> None:
         asked = monotonic_ms()
-        seconds, microseconds = map(int, await self._link.ask("TIME"))
+        seconds, microseconds = map(int, await self._ask("TIME"))
         self.clock.correct(seconds * 1000 + microseconds / 1000, asked, monotonic_ms())
 
     async def load(self, code: str) -> bytes | None:
-        state: bytes | None = await self._link.ask("HGET", _table_key(code), "state")
+        state: bytes | None = await self._ask("HGET", _table_key(code), "state")
         return state
 
     async def codes(self) -> list[str]:
         cursor, keys = None, set()
         while cursor != b"0":
-            cursor, found = await self._link.ask("SCAN", cursor or 0, "MATCH", _table_key("*"), "COUNT", 1000)
+            cursor, found = await self._ask("SCAN", cursor or 0, "MATCH", _table_key("*"), "COUNT", 1000)
             keys.update(found)
         return [key.decode().removeprefix(_table_key("")) for key in keys]
 
@@ -117,52 +141,59 @@ class RedisStore(Store):
             *commit.log,
         )
         try:
-            return bool(await self._link.ask("EVALSHA", _COMMIT_SHA, len(keys), *keys, *args))
+            return bool(await self._ask("EVALSHA", _COMMIT_SHA, len(keys), *keys, *args))
         except StoreDown as error:
             if "NOSCRIPT" not in str(error):
                 raise
-        return bool(await self._link.ask("EVAL", _COMMIT, len(keys), *keys, *args))
+        return bool(await self._ask("EVAL", _COMMIT, len(keys), *keys, *args))
 
     async def overdue(self, now: int) -> list[str]:
         return await self._names("ZRANGEBYSCORE", _DEADLINES, "-inf", now)
 
     async def log(self, match: str) -> list[bytes]:
-        return list(await self._link.ask("LRANGE", _log_key(match), 0, -1))
+        return list(await self._ask("LRANGE", _log_key(match), 0, -1))
 
     async def holds(self, match: str) -> bool:
-        return bool(await self._link.ask("EXISTS", _log_key(match)))
+        return bool(await self._ask("EXISTS", _log_key(match)))
 
     async def finished(self) -> list[str]:
         return await self._names("SMEMBERS", _FINISHED)
 
     async def forget(self, match: str) -> None:
-        await self._link.ask("EVAL", _FORGET, 2, _log_key(match), _FINISHED, match)
+        await self._ask("EVAL", _FORGET, 2, _log_key(match), _FINISHED, match)
 
     async def renew(self, leases: Mapping[str, int]) -> None:
         if leases:
             pairs: list[tuple[Word, Word]] = [(until, lease) for lease, until in leases.items()]
-            await self._link.ask("ZADD", _LEASES, *(word for pair in pairs for word in pair))
+            await self._ask("ZADD", _LEASES, *(word for pair in pairs for word in pair))
 
     async def lapsed(self, now: int) -> list[str]:
         return await self._names("ZRANGEBYSCORE", _LEASES, "-inf", now)
 
     async def release(self, lease: str) -> None:
-        await self._link.ask("ZREM", _LEASES, lease)
+        await self._ask("ZREM", _LEASES, lease)
 
     async def count_leases(self) -> int:
-        return int(await self._link.ask("ZCARD", _LEASES))
+        return int(await self._ask("ZCARD", _LEASES))
 
     async def check_in(self, now: int) -> int | None:
-        await self._link.ask("SETNX", _BORN, now)
-        last = await self._link.ask("GETSET", _SERVED, now)
+        await self._ask("SETNX", _BORN, now)
+        last = await self._ask("GETSET", _SERVED, now)
         return int(last) if last else None
 
     async def born(self) -> int | None:
-        born = await self._link.ask("GET", _BORN)
+        born = await self._ask("GET", _BORN)
         return int(born) if born else None
 
     async def publish(self, channel: str, message: bytes) -> None:
-        await self._link.ask("PUBLISH", self._channels + channel, message)
+        await self._ask("PUBLISH", self._channels + channel, message)
+
+    async def heard(self, channels: Sequence[str]) -> set[str]:
+        counts = await self._ask("PUBSUB", "NUMSUB", *(self._channels + channel for channel in channels))
+        return {channel for channel, count in zip(channels, counts[1::2], strict=True) if count}
+
+    async def count_heard(self, prefix: str) -> int:
+        return len(await self._ask("PUBSUB", "CHANNELS", f"{self._channels}{prefix}*"))
 
     def _listen(self, channel: str) -> None:
         self._tell("SUBSCRIBE", channel)

@@ -17,6 +17,7 @@ from games.bots.levels import LEVELS, MIDDLE
 from games.bots.shares import Share
 from games.bots.simulation import GAMBLES, Player, play
 from games.ladder.ratings import CENTRE, POINTS_PER_LOG_ODDS
+from games.referee.timing import MAX_HANDICAP
 from games.rules.house import MAX_SEATS, MIN_SEATS, PRESETS, Rules
 
 FAULTY = 2
@@ -41,6 +42,13 @@ def house_rule(text: str) -> tuple[str, object]:
         return name, getattr(msgspec.convert({name: typed}, Rules, strict=False), name)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise ArgumentTypeError(f"{name} cannot be {value!r}: {str(error).partition(' - at')[0]}") from None
+
+
+def handicaps(text: str) -> list[int]:
+    parts = text.replace(",", " ").split()
+    if not all(part.isdecimal() and len(part) < 4 and int(part) <= MAX_HANDICAP for part in parts):
+        raise ArgumentTypeError(f"write whole numbers from 0 to {MAX_HANDICAP}, with commas between")
+    return list(map(int, parts))
 
 
 def game_count(text: str) -> int:
@@ -73,6 +81,13 @@ class Command(BaseCommand):
             metavar="NAME=VALUE",
             help="change one house rule, such as burn=3 or patterns=pair,tens; may be repeated",
         )
+        add(
+            "--handicap",
+            type=handicaps,
+            default=(),
+            metavar="MS,MS",
+            help=f"for each seat, from 0 to {MAX_HANDICAP} ms, such as 120,0",
+        )
         add("--pace", choices=settings.PACES_MS, default="normal", help="(default: %(default)s)")
         add("--seed", type=int, help="play the same games as last time")
         study = parser.add_mutually_exclusive_group().add_argument
@@ -81,6 +96,10 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, players: list[Player], **options: Any) -> None:
         tables = _tables(players, ladder=options["ladder"], blind=options["blind"])
+        if options["handicap"] and len(options["handicap"]) != len(tables[0]):
+            raise CommandError(
+                f"give --handicap {len(tables[0])} numbers, one for each seat", returncode=FAULTY
+            )
         rules = msgspec.structs.replace(PRESETS[options["preset"]], **dict(options["rule"]))
         pace_ms, rng = settings.PACES_MS[options["pace"]], random.Random(options["seed"])
         results: list[list[Result]] = [[] for _ in tables]
@@ -88,7 +107,7 @@ class Command(BaseCommand):
         with tqdm(total=len(tables) * options["games"], unit="game", leave=False) as progress:
             for table, played in zip(tables, results, strict=True):
                 for _ in range(options["games"]):
-                    game = play(rules, table, pace_ms, rng)
+                    game = play(rules, table, pace_ms, rng, options["handicap"])
                     assert game.places is not None
                     played.append((game.places[0], game.laid))
                     progress.update()
@@ -97,7 +116,7 @@ class Command(BaseCommand):
         for table, played in zip(tables, results, strict=True):
             self._report(table, played)
         if options["ladder"]:
-            self._fit_ratings([_share(0, played) for played in results])
+            self._fit_ratings([_share(0, played) for played in results], options["preset"])
         games = sum(map(len, results))
         self.stdout.write(f"\nGames: {games}, at {games / took:.0f} a second of CPU time")
         self.stdout.write("Brackets hold 95% confidence intervals.")
@@ -109,12 +128,12 @@ class Command(BaseCommand):
         for seat, seated in enumerate(table):
             self.stdout.write(f"  {seated.name:<14} wins {_share(seat, played)}")
 
-    def _fit_ratings(self, steps: Sequence[Share]) -> None:
+    def _fit_ratings(self, steps: Sequence[Share], preset: str) -> None:
         heights = dict(zip(LEVELS, accumulate((step.log_odds for step in steps), initial=0.0), strict=True))
         self.stdout.write(f"\nRatings, with {MIDDLE.key} at {CENTRE}:")
         for key, height in heights.items():
             fitted = CENTRE + (height - heights[MIDDLE.key]) * POINTS_PER_LOG_ODDS
-            self.stdout.write(f"  {key:<5} {fitted:5.0f}  (in use: {LEVELS[key].rating})")
+            self.stdout.write(f"  {key:<5} {fitted:5.0f}  (in use: {LEVELS[key].rating_in(preset)})")
 
 
 def _tables(players: list[Player], *, ladder: bool, blind: bool) -> list[list[Player]]:

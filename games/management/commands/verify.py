@@ -8,8 +8,8 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 
 from games.referee.events import CardLaid
 from games.replays import file
-from games.replays.slaps import judged_slaps
 from games.replays.verifying import DoesNotHold, verify
+from games.stats.slaps import judged_slaps
 
 # Exit statuses.
 DOES_NOT_HOLD = 1

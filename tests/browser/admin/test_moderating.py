@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import PASSWORD, PHONE, button, fits_sideways
+from tests.browser.pages import PASSWORD, PHONE, button, fits_sideways, is_for_play
 from tests.harness.clients import at_table, opened, sign_up
 
 MAKE_MODERATOR = f"""
@@ -75,7 +75,7 @@ def test_a_case_goes_from_report_to_ban_and_refund(site, sessions, page_of, visi
     moderator.get_by_label("Refund their opponents").check()
 
     cheat = page_of(winner, "/")
-    with cheat.expect_websocket() as opening:
+    with cheat.expect_websocket(is_for_play) as opening:
         button(cheat, "Play ranked").click()
     opening.value.wait_for_event("framereceived")
     assert not opening.value.is_closed()
@@ -93,7 +93,7 @@ def test_a_case_goes_from_report_to_ban_and_refund(site, sessions, page_of, visi
 def test_a_choice_at_the_table_follows_the_account_to_another_browser(sessions, page_of):
     here = page_of(sessions[2], "/")
     button(here, "Create a table").click()
-    here.wait_for_url("**/t/*/")
+    expect(here.locator("#lobby")).to_be_visible()
     with here.expect_response("**/accounts/preferences/"):
         here.locator(".tool-mute").click()
     elsewhere = page_of(sessions[2], here.url)

@@ -20,7 +20,7 @@ HTTPS_ONLY = (
 @pytest.fixture(scope="module")
 def browser(browser):
     flags = ["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules=MAP {NAME} 127.0.0.1"]
-    with browser.browser_type.launch(executable_path=programs.chromium(), args=flags) as mapped:
+    with browser.browser_type.launch(executable_path=programs.lightest_chromium(), args=flags) as mapped:
         yield mapped
 
 
@@ -48,7 +48,7 @@ def test_a_phone_follows_the_hosts_link_over_plain_http_and_plays(site, visit):
     button(phone, "Copy link").tap()
     button(phone, "Change name").tap()
     phone.keyboard.press("Control+V")
-    expect(phone.get_by_label("Your name")).to_have_value(link[:24])
+    expect(phone.get_by_role("dialog").get_by_label("Your name")).to_have_value(link[:24])
 
     button(host, "Start").click()
     expect(phone.locator("[data-turn]")).to_be_visible(timeout=30_000)

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, sign_up
+from tests.browser.pages import button, is_for_play, sign_up
 
 WAITING = "a bot steps in after"
 
@@ -37,21 +37,23 @@ def test_a_second_tab_takes_the_place_until_the_first_asks_for_it_back(visit):
 def test_a_dropped_connection_rejoins_the_queue(visit):
     page = visit()
     page.add_init_script(
-        "window.WebSocket = class extends WebSocket { constructor(url) { super(url); window.line = this; } }"
+        """window.WebSocket = class extends WebSocket {
+            constructor(url) { super(url); if (url.includes("/ws/queue/")) window.line = this; }
+        }"""
     )
     queue_up(page, "Dropped")
     expect(page.get_by_text(WAITING)).to_be_visible()
-    with page.expect_websocket():
+    with page.expect_websocket(is_for_play):
         page.evaluate("line.close()")
     expect(page.get_by_text(WAITING)).to_be_visible()
 
 
 def test_the_pool_and_people_only_are_chosen_while_waiting(visit):
     page = queue_up(visit(), "Choosy")
-    expect(page.get_by_text("1 waiting")).to_be_visible()
+    expect(page.get_by_role("link", name="Duels 1 waiting")).to_be_visible()
     page.get_by_label("People only").check()
     expect(page.get_by_text("No bot will step in")).to_be_visible()
-    with page.expect_websocket() as opened:
+    with page.expect_websocket(is_for_play) as opened:
         page.get_by_role("link", name="Tables of four").click()
     assert opened.value.url.endswith("?pool=four&people_only=true")
     expect(page).to_have_title(re.compile("Finding a table of four"))

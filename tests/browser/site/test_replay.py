@@ -55,6 +55,28 @@ def test_a_link_leads_to_a_photo_finish_and_the_keys_lead_on(site, visit):
     assert table.get_attribute("data-laid") == "3"
 
 
+def test_a_link_keeps_the_senders_photo_finish_and_space_plays_after_a_click(site, visit):
+    site.ers("shell", "-c", KEEP_A_DUEL.replace('"duel"', '"sent"').replace('"Near", "Far"', '"To", "Fro"'))
+    page = visit("/matches/sent/?card=3")
+    button(page, "Step forward").click()
+    expect(page.locator("[data-table]")).to_have_attribute("data-laid", "4")
+    expect(page.locator(".finish-card")).to_have_text("Card 2")
+    button(page, "Copy a link to this moment").click()
+    page.goto(page.get_by_label("Link to this moment").input_value())
+    expect(page.locator("[data-table]")).to_have_attribute("data-laid", "4")
+    expect(page.locator(".finish-card")).to_have_text("Card 2")
+
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now() / 1000 + 60"))
+    button(page, "Step back").click()
+    page.keyboard.press(" ")
+    expect(button(page, "Pause")).to_be_visible()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Tab")
+    page.keyboard.press(" ")
+    expect(page.locator("[data-table]")).to_have_attribute("data-laid", "4")
+
+
 def test_a_phone_opens_a_file_that_is_larger_than_any_other_request_may_be(visit):
     page = visit("/matches/open/", PHONE)
     replay = msgspec.to_builtins(short_duel()) | {"padding": secrets.token_urlsafe(1_200_000)}
@@ -75,6 +97,18 @@ def test_a_phone_opens_a_file_that_is_larger_than_any_other_request_may_be(visit
     button(page, "Next slap").tap()
     expect(table).to_have_attribute("data-laid", "2")
     assert fits_sideways(page)
+
+
+def test_a_page_that_is_told_busy_asks_again_by_itself(visit):
+    page = visit("/matches/open/")
+    page.clock.install()
+    busy = {"status": 429, "headers": {"Retry-After": "100"}, "json": {"busy": True}}
+    page.route("**/matches/open/", lambda route: route.fulfill(**busy), times=1)
+    chosen = {"name": "a.json", "mimeType": "application/json", "buffer": msgspec.json.encode(short_duel())}
+    page.set_input_files("[type=file]", chosen)
+    expect(page.locator(".opener-news")).to_have_text("The site is busy. The replay will open by itself.")
+    page.clock.fast_forward(200_000)
+    expect(page.locator("[data-table]")).to_have_attribute("data-laid", "0")
 
 
 def test_the_api_can_be_tried_on_its_page(visit):

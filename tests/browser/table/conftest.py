@@ -14,9 +14,9 @@ def site(tmp_path_factory):
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def booths(browser, site):
-    """One page for each device, which a module's tests share: a new one costs more than most tests."""
+    """One page for each device, which the tests share: a new one costs more than most tests."""
     kept = {}
     with ExitStack() as stack:
 

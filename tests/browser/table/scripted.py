@@ -3,11 +3,12 @@
 from msgspec.structs import replace
 from playwright.sync_api import expect
 
-from games.live import protocol
+from games.live import codec
 from games.referee import events
 from games.referee.public import Board, MatchView, Presence, Room, ScoredSlap, SeatView, Taking, View
-from games.referee.setup import Setup
+from games.referee.setup import Setup, usual_policy
 from games.rules.house import CLASSIC
+from games.sockets import protocol
 
 NOW = 1_000_000
 MATCH = "first"
@@ -67,11 +68,11 @@ class ScriptedTable:
         return self
 
     def send(self, frame):
-        self.sockets[-1].send(protocol.write(frame))
+        self.sockets[-1].send(codec.write_frame(frame))
 
     def snapshot(self):
         match = MatchView(MATCH, self.board, None, None, None, None)
-        view = View("TABLE", self.kind, "playing", self.seq, self.room, match)
+        view = View("TABLE", self.kind, "playing", self.seq, self.room, match, usual_policy(self.kind))
         self.send(protocol.Snapshot(protocol.VERSION, NOW, self.me, view))
 
     def number(self, event):

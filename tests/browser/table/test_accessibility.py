@@ -61,8 +61,9 @@ def test_a_fault_is_found(visit):
 @pytest.mark.timeout(300)
 def test_no_page_has_a_serious_fault(site, new_page):
     page, seen = new_page(), set()
-    # The admin's forms for adding are Django's own.
-    addresses = [path for path in fixed_addresses(get_resolver().url_patterns) if not path.endswith("/add/")]
+    # The admin's forms for adding are Django's own, and an address in .html is a part of another page.
+    every = fixed_addresses(get_resolver().url_patterns)
+    addresses = [path for path in every if not path.endswith(("/add/", ".html"))]
     found = audit(page, ["/accounts/login/", "/accounts/signup/", "/t/ZZZZZZ/", "/lost/"], seen)
 
     page.context.add_cookies([{"name": "sessionid", "value": sign_up(site, 1)[0], "url": site.urls[0]}])

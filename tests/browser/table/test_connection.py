@@ -3,10 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from games.live import protocol
 from games.referee import events
 from games.referee.public import Ending
 from games.rules.house import MAX_SEATS
+from games.sockets import protocol
 from tests.browser.pages import button
 from tests.browser.table.scripted import MATCH, Booth, ScriptedTable, scored
 
@@ -132,7 +132,10 @@ def test_an_away_player_comes_back_by_the_banner_or_the_flip_key(scripted):
 def test_lag_past_the_cap_is_shown_at_the_seat_and_explained_to_its_player(scripted):
     table = scripted()
     table.set_presence(0, round_trip=412, lagging=True)
-    expect(table.page.locator("[data-me]")).to_contain_text("412 ms")
+    expect(table.page.locator("[data-me]")).not_to_contain_text("412")
+    button(table.page, "Lag: 412 ms").click()
+    expect(table.page.locator("[data-me]")).to_contain_text("Lag: 412 ms")
+    assert table.sent() == []  # though a press on one's own seat is a flip
     expect(table.page.get_by_role("status")).to_contain_text("Your lag is more than")
     button(table.page, "OK").click()
     expect(table.page.get_by_text("Your lag is more than")).to_have_count(0)
@@ -145,7 +148,7 @@ def test_the_lag_notice_uncovers_the_patterns_by_itself(scripted):
     expect(table.page.get_by_text("Your lag is more than")).to_be_visible()
     table.page.evaluate("timeUp()")
     assert table.page.get_by_text("Your lag is more than").count() == 0
-    expect(table.page.locator("[data-me]")).to_contain_text("412 ms")
+    expect(button(table.page, "Lag: 412 ms")).to_have_attribute("data-bars", "0")
 
 
 def test_leaving_asks_first(scripted):
@@ -220,3 +223,11 @@ def test_a_server_that_starts_no_games_says_why(scripted):
     for cause, words in {"maintenance": "being maintained", "full": "The server is full"}.items():
         table.tell(events.NotStarted(cause, None))
         expect(table.page.get_by_role("status")).to_contain_text(words)
+
+
+def test_a_flip_that_the_server_could_not_save_is_sent_again(scripted):
+    table = scripted()
+    table.page.keyboard.press("f")
+    (flip,) = table.sent()
+    table.send(protocol.Error("unavailable", ""))
+    table.until(lambda: table.requests.count(flip) == 2)

@@ -7,12 +7,16 @@ from tests.browser.pages import PHONE, PHONE_SIDEWAYS, button
 PATIENCE_MS = 30_000
 KEEP_FLIPPING = "setInterval(() => document.querySelector('.zone-flip[aria-disabled=false]')?.click(), 40)"
 NOTE_SOCKETS = """window.sockets = [];
-window.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets.push(this); } };"""
+window.WebSocket = class extends WebSocket {
+    constructor(url) { super(url); if (url.includes("/ws/t/")) sockets.push(this); }
+};"""
 
 
 def open_table(page, limit):
     page.goto("/")
     button(page, "Create a table").click()
+    page.get_by_role("radio", name="To the last card").check()
+    page.get_by_text("House rules").click()
     page.get_by_label("Card limit").fill(str(limit))
     page.get_by_label("Card limit").blur()
     return page
@@ -49,7 +53,7 @@ def test_a_phone_and_a_desktop_play_by_house_rules_through_a_dropped_connection_
     for page in (desktop, phone):
         page.evaluate(KEEP_FLIPPING)
     expect(phone.get_by_role("link", name="Watch the replay")).to_be_visible(timeout=PATIENCE_MS)
-    expect(phone.locator(".results .is-own td").nth(3)).to_have_text("1")
+    expect(phone.locator(".results .is-own td").nth(4)).to_have_text("1")
     games_won = ".results td:last-child"
     expect(desktop.locator(games_won)).to_have_text(["1", "0"])
 

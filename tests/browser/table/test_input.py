@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from games.live import protocol
+from games.sockets import protocol
 from tests.browser.pages import PHONE, button
 from tests.browser.table.scripted import MATCH
 

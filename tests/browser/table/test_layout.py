@@ -62,7 +62,7 @@ def test_names_stay_text(scripted):
     table = scripted(seats=5, names=AWKWARD, me="1")
     expect(table.page.locator(".player-name")).to_have_text(AWKWARD[:5])
     expect(table.page.locator(".turn")).to_have_text(f"{AWKWARD[0]} to flip")
-    assert table.page.locator(".arena img").count() == 0
+    assert table.page.locator(".arena img:not(.avatar)").count() == 0
 
 
 @pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["oval", "rows"])

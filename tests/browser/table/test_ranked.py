@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.referee import events
-from games.referee.public import Ending
+from games.referee.public import Ending, SeatResult
 from tests.browser.pages import DESKTOP, PHONE, button
 from tests.harness.clients import sign_up
 
@@ -17,7 +17,7 @@ def table_url(browser, site):
         context.add_cookies([{"name": "sessionid", "value": sign_up(site, 1)[0], "url": site.urls[0]}])
         page = context.new_page()
         page.goto("/")
-        page.get_by_label("Kind of ranked game").select_option(label="A table of four")
+        page.get_by_role("radio", name="Four").check()
         button(page, "Play ranked").click()
         expect(page.locator("[data-seat]")).to_have_count(4, timeout=30_000)
         return page.url
@@ -43,6 +43,13 @@ def test_a_game_that_the_bots_spoiled_says_so_and_leads_to_the_same_pool(scripte
     table.tell(events.Over(Ending((0, 1, 2, 3), bots_failed=True), table.board))
     expect(table.page.locator(".results-why")).to_have_text("Not rated, because the server's bots failed.")
     assert next_address(table.page, button(table.page, "Play ranked").click).endswith(QUEUE)
+
+
+def test_a_rating_that_does_not_move_is_still_shown(scripted):
+    table = scripted(PHONE, kind="ranked")
+    table.tell(events.Over(Ending((0, 1)), table.board))
+    table.tell(events.Recorded((SeatResult(1, 0, 300, 300, 1500, 1520), SeatResult(0, 0, None, None, 900))))
+    expect(table.page.locator(".results td:last-child")).to_have_text(["1520 +20", "900"])
 
 
 def test_a_no_show_sends_only_the_others_back_to_the_queue(scripted):

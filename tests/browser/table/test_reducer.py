@@ -4,7 +4,7 @@ import msgspec
 
 from tests.games.referee import chaos
 
-GAMES = 12
+GAMES = 14
 FOLD = """async text => {
     const {reduce} = await import("/static/games/table/reducer.js");
     let [view, steps] = JSON.parse(text);
@@ -16,7 +16,8 @@ def test_a_snapshot_plus_the_referees_events_equals_every_later_snapshot(visit):
     page = visit("/static/games/site/icon.svg")
     kinds = set()
     for seed in range(GAMES):
-        (_, first), *steps = [(list(events), scene.view) for scene, events in chaos.play(seed)]
+        game = chaos.play(seed, alone=seed >= GAMES - 2)
+        (_, first), *steps = [(list(events), scene.view) for scene, events in game]
         sent = msgspec.json.encode([first, [events for events, _ in steps]]).decode()
         snapshots = json.loads(msgspec.json.encode([view for _, view in steps]))
         assert json.loads(page.evaluate(FOLD, sent)) == snapshots, seed
@@ -30,5 +31,7 @@ def test_a_snapshot_plus_the_referees_events_equals_every_later_snapshot(visit):
         "false_slap",
         "left",
         "presence",
+        "paused",
+        "unpaused",
         "over",
     }

@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from games.live import protocol
 from games.referee import events
 from games.referee.public import Ending, SeatResult
 from games.rules.house import Rules
+from games.sockets import protocol
 from tests.browser.pages import DESKTOP, PHONE_SIDEWAYS, button
 from tests.browser.table.scripted import MATCH, scored
 
@@ -132,7 +132,7 @@ def test_the_results_fill_in_when_recorded_and_offer_a_rematch(scripted):
     table.page.keyboard.press("Space")
     table.tell(events.Recorded((SeatResult(0, 3, None, None), SeatResult(7, 1, 298, 412))))
     cells = table.page.locator(".results td")
-    expect(cells).to_have_text(["7", "298 ms", "412 ms", "1", "0", "0", "–", "–", "3", "0"])
+    expect(cells).to_have_text(["26", "7", "298 ms", "412 ms", "1", "0", "26", "0", "–", "–", "3", "0"])
     expect(table.page.get_by_role("link", name="replay")).to_have_attribute("href", f"/matches/{MATCH}/")
     button(table.page, "Rematch").click()
     button(table.page, "Change settings").click()
@@ -146,7 +146,16 @@ def test_a_host_who_left_is_offered_the_settings_only_after_sitting_down_again(s
     table.tell(events.Over(Ending((1, 0)), table.move(left=(0,))))
     expect(offers).to_have_text(["Sit down for the next game"])
     table.set_presence(0)
-    expect(offers).to_have_text(["Rematch", "Change settings"])
+    expect(offers).to_have_text(["Rematch", "Change settings", "Change name"])
+
+
+def test_the_places_are_explained_when_the_largest_hand_left(scripted):
+    table = scripted(seats=3, rules=Rules(limit=30))
+    table.tell(events.Over(Ending((0, 2, 1)), table.move(counts=(12, 30, 9), laid=33, left=(1,))))
+    expect(table.page.locator(".results-why")).to_have_text(
+        "Blue left the game. Those who left are placed last. "
+        "After 30 cards, the others are placed by the size of their hands."
+    )
 
 
 @pytest.mark.parametrize(

@@ -6,8 +6,8 @@ import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 
+from accounts.limits import Limit
 from games.api import gate
-from games.throttling import Budget
 
 pytestmark = pytest.mark.usefixtures("archive")
 
@@ -20,7 +20,7 @@ def problem(response):
 
 @pytest.fixture
 def two_a_minute(monkeypatch):
-    monkeypatch.setattr(gate, "REQUESTS", Budget("api", 2))
+    monkeypatch.setattr(gate, "REQUESTS", Limit("api", 2))
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def two_a_minute(monkeypatch):
         ("matches?player=Nobody", 404, "No player has that name."),
         ("players/%00", 422, "`name`"),
         ("matches/%00/replay", 422, "`id`"),
-        ("matches?limit=101&pool=five", 422, "`pool`: Input should be 'duel' or 'four'. `limit`"),
+        ("matches?limit=101&pool=five", 422, "`pool`: Input should be 'duel', 'four' or 'sprint'. `limit`"),
         ("matches?cursor=7", 422, "`cursor`: This is not a cursor"),
         ("matches?since=2026-03-02&until=2026-03-01", 422, "`until`: The last day comes before the first."),
         ("leaderboards/five", 422, "`board`"),
@@ -90,6 +90,7 @@ def test_the_document_describes_every_operation_with_its_errors(client):
     assert {path.removeprefix("/api/v1/") for path in document["paths"]} == {
         *("players/{name}", "players/{name}/export", "leaderboards/{board}"),
         *("matches", "matches/{id}", "matches/{id}/replay"),
+        *("runs/{id}", "players/{name}/runs", "boards/{board}"),
     }
     assert all(set(path["get"]["responses"]) == {"200", "default"} for path in document["paths"].values())
     named = set(re.findall(r"#/components/schemas/(\w+)", response.text))

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from asgiref.sync import async_to_sync
 
 from games.api import matches
 from games.models import Match, MatchPlayer
@@ -53,21 +52,20 @@ def test_cursors_walk_the_ranked_and_the_callers_own_once_each(client, archive):
     assert [page["matches"][0]["id"] for page in pages] == ["last", "four", "secret", "first"]
 
 
-@pytest.mark.django_db(transaction=True)
 def test_the_export_reads_each_batch_only_once_the_last_is_sent(client, archive, monkeypatch):
     monkeypatch.setattr(matches, "EXPORT_BATCH", 1)
 
-    async def ids(response, meanwhile=None):
+    def ids(response, meanwhile=None):
         found = []
-        async for chunk in response.streaming_content:
+        for chunk in response.streaming_content:
             found += [json.loads(line)["id"] for line in chunk.splitlines()]
-            await Match.objects.filter(id=meanwhile).aupdate(status="void")
+            Match.objects.filter(id=meanwhile).update(status="void")
         return found
 
     def export(query="", meanwhile=None):
         response = client.get(f"/api/v1/players/mari/export?{query}")
-        assert (response.is_async, response["Content-Type"]) == (True, "application/x-ndjson")
-        return async_to_sync(ids)(response, meanwhile)
+        assert (response.streaming, response["Content-Type"]) == (True, "application/x-ndjson")
+        return ids(response, meanwhile)
 
     assert export() == ["last", "first"]
     client.force_login(archive.liis)

@@ -1,22 +1,23 @@
 """Players, their games and their places in the queue, for the ladder's tests."""
 
 import asyncio
+import random
 import threading
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from django.db import transaction
-from django.utils import timezone
+import msgspec
 
 from accounts.models import User
 from games.bots.levels import LEVELS
 from games.ladder import queue
 from games.ladder.frames import Wish
-from games.ladder.settling import settle
-from games.live import dealing, runtime, setups
+from games.live import runtime
+from games.matches import sources
+from games.matches.finish import Outcome, finish_match
 from games.models import Match, Rating
 from games.referee.public import Ending
-from games.referee.table import Seat
+from games.rules.deal import deal as deal_cards
 
 
 def people(*names):
@@ -27,34 +28,35 @@ def ticket(user, opened_at, socket="tab", **wish):
     return queue.Ticket(user.pk, socket, Wish(**wish), opened_at)
 
 
+def hold(ticket, now):
+    return queue.hold([ticket], now)[0]
+
+
 def rating(user, pool="duel"):
     return Rating.objects.get(user=user, pool=pool)
 
 
-def deal(*players, kind="ranked"):
-    """A player is a user, or a bot's key."""
-    seats = [
-        Seat(f"bot-{each}", each, each, LEVELS[each].rating) if each in LEVELS else Seat(str(each.pk), "")
-        for each in players
-    ]
-    pool = "" if kind == "private" else "duel" if len(seats) == 2 else "four"
-    return dealing.write_match("CODE", kind, setups.ranked_setup(), seats, pool=pool)
+def deal(*players, kind="ranked", code="CODE"):
+    """The rows of an open match, with no table. A player is a user, or a bot's key."""
+    setup = sources.ranked_setup()
+    match = Match.objects.create(
+        table_code=code,
+        kind=kind,
+        pool="" if kind == "private" else "duel" if len(players) == 2 else "four",
+        setup=msgspec.to_builtins(setup),
+        deal=msgspec.to_builtins(deal_cards(setup.rules, len(players), random.Random(0))),
+    )
+    for seat, each in enumerate(players):
+        if each in LEVELS:
+            match.players.create(seat=seat, bot=each, rating_before=LEVELS[each].rating)
+        else:
+            match.players.create(seat=seat, user=each, is_open=True)
+    return match
 
 
-@transaction.atomic
 def end(match, ending, left=(), at=None):
-    """What recording does, without a table to record."""
-    match.status = Match.Status.FINISHED if ending.places else Match.Status.VOID
-    match.ended_at = at or timezone.now()
-    match.save()
-    players = list(match.players.order_by("seat"))
-    for player in players:
-        player.is_open, player.left = False, player.seat in left
-        player.place = ending.places.index(player.seat) + 1 if ending.places else None
-    if match.kind == "ranked":
-        settle(match, players, ending)
-    for player in players:
-        player.save()
+    assert finish_match(match.pk, Outcome(ending, at, left))
+    match.refresh_from_db()
     return match
 
 
@@ -69,9 +71,9 @@ def open_store():
     loop = asyncio.new_event_loop()
     thread = threading.Thread(target=loop.run_forever, daemon=True)
     thread.start()
-    with patch.object(runtime, "prompt", lambda cue: None):
+    with patch.object(runtime, "enqueue", lambda task: None):
         asyncio.run_coroutine_threadsafe(runtime.start(serving=False), loop).result()
-    runtime.run(lambda hall: hall.store.check_in(hall.store.clock.now()))  # as a web process would have
+    runtime.run(lambda live: live.store.check_in(live.store.clock.now()))  # as a web process would have
     try:
         yield
     finally:

@@ -16,9 +16,8 @@ from django.utils import timezone
 from games.ladder import matchmaking, queue
 from games.ladder.ledger import refund_opponents, void_ratings
 from games.ladder.recomputing import recompute
-from games.live import dealing
-from games.models import Match, MatchPlayer, QueueEntry, RatingChange
-from tests.games.ladder.club import open_store, people, play, ticket
+from games.models import Match, MatchPlayer, QueueEntry, RatingChange, Summons
+from tests.games.ladder.club import hold, open_store, people, play, ticket
 
 WORKERS = 4
 
@@ -42,7 +41,7 @@ def rush():
     users, now = people(*(f"Player {number}" for number in range(24))), timezone.now()
     pools = {user: ["duel", "four"][number % 2] for number, user in enumerate(users)}
     for user in users:
-        queue.join(ticket(user, now, pool=pools[user]), now)
+        hold(ticket(user, now, pool=pools[user]), now)
 
     def worker():
         for _ in range(3):
@@ -52,14 +51,14 @@ def rush():
         rng = random.Random(socket)
         for user in rng.sample(users, len(users)):
             mine = ticket(user, now, socket, pool=pools[user])
-            queue.join(mine, now)
+            hold(mine, now)
             if rng.random() < 0.5:
-                queue.leave(mine)
-                queue.join(mine, now)
+                queue.leave([(mine, None)])
+                hold(mine, now)
 
     together(*[worker] * WORKERS, lambda: tab("left"), lambda: tab("right"))
     for user in users:
-        queue.join(ticket(user, now, pool=pools[user]), now)
+        hold(ticket(user, now, pool=pools[user]), now)
     worker()
     seats = Counter(MatchPlayer.objects.filter(user__in=users).values_list("user", flat=True))
     waiting = QueueEntry.objects.filter(user__in=users).exclude(user__in=seats).count()
@@ -86,15 +85,15 @@ def collide(prefix, patience=30):
     """Two workers read one queue before either writes. Returns how many seats each player ends up with."""
     users, now = people(f"{prefix} one", f"{prefix} two"), timezone.now()
     for user in users:
-        queue.join(ticket(user, now), now)
-    write, both_writing = dealing.write_match, threading.Barrier(2)
+        hold(ticket(user, now), now)
+    write, both_writing = Summons.objects.bulk_create, threading.Barrier(2)
 
     def write_together(*args, **options):
         with suppress(threading.BrokenBarrierError):  # the locks turned the other worker back
             both_writing.wait(patience)
         return write(*args, **options)
 
-    with patch.object(dealing, "write_match", write_together):
+    with patch.object(Summons.objects, "bulk_create", write_together):
         together(*[lambda: matchmaking.run_wave(now)] * 2)
     return [user.seats.count() for user in users]
 

@@ -3,11 +3,10 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from games.ladder import queue
 from games.ladder.frames import Queued, TurnedAway
 from games.models import Conduct, FrontPlace, Rating, Summons
 from games.referee.public import Ending
-from tests.games.ladder.club import deal, end, play, ticket
+from tests.games.ladder.club import deal, end, hold, play, ticket
 
 NOW = timezone.now()
 
@@ -32,11 +31,11 @@ def test_three_finished_games_wipe_one_lapse_out(four):
 
 def test_the_queue_explains_the_wait_and_opens_when_it_is_over(four):
     leave_a_game(four[0])
-    assert isinstance(queue.join(ticket(four[0], NOW), NOW), Queued)
+    assert isinstance(hold(ticket(four[0], NOW), NOW), Queued)
     leave_a_game(four[0])
-    assert queue.join(ticket(four[0], NOW), NOW) == TurnedAway("conduct", wait=60_000, games_owed=6)
+    assert hold(ticket(four[0], NOW), NOW) == TurnedAway("conduct", wait=60_000, games_owed=6)
     later = NOW + timedelta(minutes=1)
-    assert isinstance(queue.join(ticket(four[0], later), later), Queued)
+    assert isinstance(hold(ticket(four[0], later), later), Queued)
 
 
 def test_a_no_show_counts_against_the_absent_and_puts_the_others_at_the_front(four):

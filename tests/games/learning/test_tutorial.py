@@ -1,3 +1,5 @@
+import re
+
 from games.learning.tutorial import tutorial
 from games.referee.events import FalseSlap, PileTaken
 from games.referee.table import Seat
@@ -38,3 +40,9 @@ def test_a_false_slap_takes_the_last_card_and_the_last_slap_brings_the_learner_b
     *_, (last, board) = steps()
     assert (burn.burned, burn.board.counts[0], board.counts[0]) == (1, 0, 0)
     assert last.events[-1].board.counts[0] == 4
+
+
+def test_a_step_that_waits_for_a_move_asks_for_it():
+    for step, _board in steps():
+        if step.move:
+            assert re.search(rf"\b{step.move}(s|ping)?\b", step.words, re.IGNORECASE), step.words

@@ -1,13 +1,12 @@
 """Puts people and matches in the database."""
 
 from django.contrib.auth.models import Group
-from django.utils import timezone
 
 from accounts.models import User
-from games.ladder.ledger import rate_match
-from games.live import dealing, setups
-from games.models import Match, Reflex
-from games.referee.table import Seat
+from games.matches.tables import open_if_never_made
+from games.models import Reflex
+from games.referee.public import Ending
+from tests.games.ladder import club
 
 PASSWORD = "seven-of-hearts"
 
@@ -18,25 +17,19 @@ def moderator(name):
     return user
 
 
-def seats_of(users):
-    return [Seat(str(user.pk), user.username) for user in users]
-
-
 def dealt(*users, code="FJKMNP"):
-    return dealing.write_match(code, "ranked", setups.ranked_setup(), seats_of(users), pool="duel")
+    return club.deal(*users, code=code)
+
+
+def live(*users):
+    match = dealt(*users)
+    assert open_if_never_made(match)
+    return match
 
 
 def finished(winner, loser):
     """A rated duel."""
-    match = dealt(winner, loser)
-    match.status, match.ended_at = Match.Status.FINISHED, timezone.now()
-    match.save()
-    players = list(match.players.order_by("seat"))
-    rate_match(match, players)
-    for place, player in enumerate(players, 1):
-        player.place, player.is_open = place, False
-        player.save()
-    return match
+    return club.end(dealt(winner, loser), Ending((0, 1)))
 
 
 def slapped(user, match, scores, outcome="won"):

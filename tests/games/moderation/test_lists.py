@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from accounts.models import FOR_GOOD, User
-from games.live import pulse
+from games.live import heartbeat
 from games.models import Case, Match, QueueEntry
 from games.moderation import cases, overview, sanctions
 
@@ -81,7 +81,8 @@ def test_bad_addresses_are_no_crash(as_, mod, page):
         "x/ban/",
         "x/void/",
     ):
-        assert client.get(f"/admin/{page}{tail}").status_code in {200, 302, 404}, tail
+        due = {400} if tail.startswith("?") and "%00" in tail else {200, 302, 404}
+        assert client.get(f"/admin/{page}{tail}").status_code in due, tail
 
 
 def test_the_front_page_shows_how_the_site_is_doing(as_, mod, cheat, victim, case, store):
@@ -89,11 +90,11 @@ def test_the_front_page_shows_how_the_site_is_doing(as_, mod, cheat, victim, cas
     Match.objects.update(created_at=now - timedelta(days=2))
     scenes.dealt(cheat, victim)
     QueueEntry.objects.create(user=mod, pool="four", joined_at=now, seen_at=now)
-    pulse.beat(now)
+    heartbeat.beat(now)
     overview.days_before.cache_clear()
     seen = overview.overview(now + timedelta(milliseconds=1))
     assert (seen.online, seen.tables, seen.open_cases, seen.worker_is_alive) == (1, 1, 1, True)
-    assert seen.queues == [("Duels", 0), ("Tables of four", 1)]
+    assert seen.queues == [("Duels", 0), ("Tables of four", 1), ("Sprint", 0)]
     assert [games for _, games in seen.days] == [1, 0, 1] + [0] * 11
     assert not overview.overview(now + timedelta(seconds=6)).worker_is_alive
     assert "Store down" not in as_(mod).get("/admin/").text

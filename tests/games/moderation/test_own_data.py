@@ -6,7 +6,7 @@ from django.contrib.sessions.models import Session
 from django.test import Client
 
 from accounts.models import FOR_GOOD, User
-from games.live import dealing, runtime
+from games.live import facade
 from games.models import Action, Conduct, MatchPlayer
 from games.moderation import cases, sanctions
 from games.moderation.voiding import void_match
@@ -55,13 +55,13 @@ def test_a_deleted_players_names_are_nowhere_and_the_others_keep_everything(
     sanctions.rename_user(cheat, mod, "Kärt asked for it", "Zelda Z")
     cheat.refresh_from_db()
     sanctions.ban_user(cheat, mod, "Zelda Z, once Kärt", FOR_GOOD)
-    dealing.open_table(scenes.dealt(cheat, owner), scenes.seats_of([cheat, owner]))
+    scenes.live(cheat, owner)
     entries, rating = Action.objects.count(), victim.ratings.values().get()
     assert "kärt" in all_that_is_stored()
 
     client = as_(cheat)
     assert "has been deleted" in client.get(delete_account(client).url).text
-    stored = all_that_is_stored() + repr(runtime.run(lambda hall: hall.tables.get("FJKMNP"))).casefold()
+    stored = all_that_is_stored() + repr(facade.load_table("FJKMNP")).casefold()
     assert [name for name in ("kärt", "zelda z", "kart@") if name in stored] == []
     assert (Action.objects.count(), victim.ratings.values().get()) == (entries, rating)
     assert Action.objects.get(kind="uphold").reason == "Rude to …"

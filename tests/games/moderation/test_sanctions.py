@@ -6,6 +6,7 @@ from allauth.mfa.models import Authenticator
 from django.utils import timezone
 
 from accounts.models import FOR_GOOD, User
+from accounts.tasks import send_mail
 from games.models import Action
 from games.moderation import sanctions
 
@@ -39,11 +40,10 @@ def test_a_ban_runs_out_by_itself(as_, mod, cheat):
     assert "banned" not in as_(cheat).get("/accounts/").text
 
 
-@pytest.mark.parametrize(
-    "fields", [{"until": "7", "reason": " "}, {"until": "-1"}, {"until": "7", "reason": "\0"}]
-)
+@pytest.mark.parametrize("fields", [{"until": "7", "reason": " "}, {"until": "-1"}])
 def test_a_ban_needs_a_term_and_a_reason(as_, mod, cheat, fields):
     assert act(as_(mod), cheat, "ban", **fields).context["form"].errors
+    assert act(as_(mod), cheat, "ban", until="7", reason="\0").status_code == 400
     assert not User.objects.banned()
 
 
@@ -76,4 +76,5 @@ def test_a_reset_goes_only_to_the_address_that_a_superuser_has_set(client, as_, 
     )
     for address in ("kart@example.org", "new@example.org"):
         client.post("/accounts/password/reset/", {"email": address})
+    send_mail()
     assert [mail.to for mail in mailoutbox] == [["new@example.org"]]

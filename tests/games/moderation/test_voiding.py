@@ -1,5 +1,5 @@
 from games.ladder.entries import skill_of
-from games.live import dealing, runtime
+from games.live import facade
 from games.models import Action, Match, MatchPlayer, Rating
 from games.referee.commands import Void
 
@@ -8,12 +8,6 @@ from . import scenes
 
 def void(client, match):
     return client.post(f"/admin/games/match/{match.pk}/void/", {"reason": "A fault"})
-
-
-def live(*users):
-    match = scenes.dealt(*users)
-    dealing.open_table(match, scenes.seats_of(users))
-    return match
 
 
 def test_voiding_a_finished_match_takes_its_ratings_back_once(as_, mod, match):
@@ -29,12 +23,12 @@ def test_voiding_a_finished_match_takes_its_ratings_back_once(as_, mod, match):
 
 
 def test_voiding_a_live_match_tells_its_table_and_frees_its_players(as_, mod, cheat, victim, store):
-    match = live(cheat, victim)
+    match = scenes.live(cheat, victim)
     listed = as_(mod).get("/admin/games/livetable/").text
     assert 'href="/t/FJKMNP/"' in listed
     assert " : ".join(str(len(hand)) for hand in match.deal["hands"]) in listed
     void(as_(mod), match)
-    ending = runtime.run(lambda hall: hall.tables.get("FJKMNP")).match.ending
+    ending = facade.load_table("FJKMNP").match.ending
     assert (ending.void, ending.reason) == ("admin", "A fault")
     assert Match.objects.values_list("status", "void_cause", "void_reason").get() == (
         "void",
@@ -47,8 +41,8 @@ def test_voiding_a_live_match_tells_its_table_and_frees_its_players(as_, mod, ch
 
 
 def test_a_match_that_has_just_ended_by_itself_is_not_logged_as_voided(as_, mod, cheat, victim, store):
-    match = live(cheat, victim)
-    runtime.run(lambda hall: hall.tables.apply("FJKMNP", Void(match.pk, "abandoned")))
+    match = scenes.live(cheat, victim)
+    facade.apply("FJKMNP", Void(match.pk, "abandoned"))
     assert "has just ended" in void(as_(mod), match).text
     assert not Action.objects.exists()
 

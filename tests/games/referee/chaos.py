@@ -13,8 +13,11 @@ from games.rules.patterns import PATTERNS
 from tests.games.referee.scene import Scene
 
 
-def play(seed):
-    """Yields the scene with its events after every step, until the game is over."""
+def play(seed, *, alone=False):
+    """Yields the scene with its events after every step, until the game is over.
+
+    Someone who is `alone` with bots keeps pausing, and never leaves.
+    """
     rng = random.Random(seed)
     rules = Rules(
         patterns=tuple(name for name in PATTERNS if rng.random() < 0.4),
@@ -23,11 +26,15 @@ def play(seed):
         win_back=rng.random() < 0.5,
         slap_in=rng.random() < 0.7,
         limit=rng.randint(10, 80),
+        target=(None, None, 2, 5)[seed % 4],
     )
     hands = deal(rules, rng.randint(2, 10), rng, rng.choice([3, None])).hands
     lags = [rng.choice([1, 50, 250, 400]) for _ in hands]
     kind, bots = rng.choice(["ranked", "private"]), rng.choice([(), (1,)])
-    scene = Scene.dealt(*map(" ".join, hands), rules=rules, kind=kind, bots=bots)
+    if alone:
+        kind, bots = "private", range(1, len(hands))
+    handicaps = [(seed * (n + 3) * 37) % 501 for n in range(len(hands))] if seed % 3 == 0 else ()
+    scene = Scene.dealt(*map(" ".join, hands), rules=rules, kind=kind, bots=bots, handicaps=handicaps)
     in_flight, order = [], itertools.count()
 
     def send(after, command):
@@ -54,11 +61,11 @@ def play(seed):
             events = scene.do(command)
         yield scene, events
         for event in events:
-            for after, command in _answers(rng, event, lags, bots):
+            for after, command in _answers(rng, event, lags, bots, alone):
                 send(after, command)
 
 
-def _answers(rng, event, lags, bots):
+def _answers(rng, event, lags, bots, alone):
     if not (board := getattr(event, "board", None)):
         return
     for seat, lag in enumerate(lags):
@@ -74,7 +81,10 @@ def _answers(rng, event, lags, bots):
             elapsed = rng.choice([None, reaction + lag])
             press = commands.Press(board.laid, reaction, elapsed, lag, rng.getrandbits(8))
             yield reaction + lag, commands.Slap(socket, "M", press)
-        if rng.random() < 0.002:
+        if alone and rng.random() < 0.1:
+            yield reaction, commands.Pause(socket, "M", True)
+            yield reaction + rng.choice([100, 4000]), commands.Pause(socket, "M", False)
+        if not alone and rng.random() < 0.002:
             yield lag, commands.Leave(socket, "M")
         if rng.random() < 0.005:
             yield lag, commands.Disconnect(socket)

@@ -25,8 +25,10 @@ class Scene:
         self.events = []
 
     @classmethod
-    def dealt(cls, *hands, rules=CLASSIC, kind="ranked", bots=()):
+    def dealt(cls, *hands, rules=CLASSIC, kind="ranked", bots=(), handicaps=()):
         seats = [Seat(str(n), f"Name {n}", "pip" if n in bots else None) for n in range(len(hands))]
+        for seat, handicap in zip(seats, handicaps, strict=False):
+            seat.handicap = handicap
         scene = cls(Table("CODE", kind, setup(rules), seats, starting=Starting("M", 0)))
         scene.do(commands.Begin("M", Deal(tuple(tuple(hand.split()) for hand in hands), (), 0)))
         return scene

@@ -3,8 +3,10 @@ import pytest
 from games.referee import commands, timing
 from games.referee.public import Ending
 from games.referee.refusal import Refused
+from games.referee.table import Seat, Starting, Table
 from games.rules.deal import Deal
 from tests.games.referee.scene import COUNTDOWN, PACE, TURN, Scene
+from tests.games.referee.scene import setup as table_setup
 
 LONG = ["2C 3C 4C 5C 6C 7C 8C 9C " * 12, "6D 7D 8D 9D 2D 3D 4D 5D " * 12, "TH " * 90]
 
@@ -172,3 +174,10 @@ def test_a_deleted_player_leaves_and_loses_their_name():
     scene.do(commands.Erase("1", "Deleted player"))
     assert [seat.name for seat in scene.view.room.seats] == ["Name 0", "Deleted player", "Name 2"]
     assert (scene.board.left, scene.do(commands.Erase("1", "Deleted player"))) == ((1,), [])
+
+
+def test_a_deal_for_another_number_of_seats_is_refused():
+    seats = [Seat("0", "Ada"), Seat("1", "Bo")]
+    scene = Scene(Table("CODE", "private", table_setup(), seats, starting=Starting("M", 1_000_000)))
+    with pytest.raises(Refused, match="seats have changed"):
+        scene.do(commands.Begin("M", Deal((("2C",), ("3C",), ("4C",)), (), 0)))

@@ -6,7 +6,7 @@ import pytest
 
 from games.live import codec
 from games.referee import commands, referee
-from games.replays.slaps import judged_slaps
+from games.stats.slaps import judged_slaps
 from tests.games.referee import chaos
 
 SEEDS = range(120)
@@ -33,7 +33,7 @@ def test_on_a_bad_network_cards_are_conserved_each_pile_has_one_taker_and_the_ga
     counted = Counter((each.slap.seat, each.slap.card) for each in judged if each.outcome != "too_slow")
     assert set(counted.values()) <= {1}
     for event in takings:
-        scores = [slap.score for slap in event.taking.slaps]
+        scores = [slap.total for slap in event.taking.slaps]
         assert scores == sorted(scores)
 
 

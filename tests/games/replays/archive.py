@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 from django.core.cache import cache
 
+from accounts import limits
 from accounts.models import User
-from games import throttling
 from tests.games.replays.played import keep, short_duel
 
 DUEL = short_duel()
@@ -29,5 +29,5 @@ def archive(db, monkeypatch):
     keep(DUEL, [mari, jaan], id="void", status="void", void_cause="admin", void_reason="A <b>script</b>.")
     keep(DUEL, [mari, jaan], id="playing", status="open").replay.delete()
     kept = SimpleNamespace(mari=mari, jaan=jaan, liis=liis, now=6015)
-    monkeypatch.setattr(throttling, "time", SimpleNamespace(time=lambda: kept.now))
+    monkeypatch.setattr(limits, "time", SimpleNamespace(time=lambda: kept.now))
     return kept

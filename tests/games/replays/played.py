@@ -1,5 +1,6 @@
 """Replays of games that the real referee has run."""
 
+import itertools
 import random
 from collections import Counter
 from contextlib import suppress
@@ -13,11 +14,11 @@ from games.referee import commands, scoring
 from games.referee.events import MatchEvent
 from games.referee.refusal import Refused
 from games.replays.file import FORMAT, ReplayFile
-from games.replays.keeping import keep_replay
-from games.replays.slaps import judged_slaps
+from games.replays.storage import keep_replay
 from games.rules.cards import DECK, JOKER
 from games.rules.deal import Deal, deal
-from games.rules.house import RANKED
+from games.rules.house import MAX_LIMIT, RANKED, Rules
+from games.stats.slaps import judged_slaps
 from tests.games.referee import chaos
 from tests.games.referee.scene import Scene
 
@@ -28,7 +29,7 @@ def replay_of(scene, hands):
     pack = Counter([*DECK, *[JOKER] * 2 * ("joker" in rules.patterns)] * rules.decks)
     removed = pack - Counter(card for hand in hands for card in hand)
     return ReplayFile(
-        format=FORMAT,
+        format=FORMAT if rules.target else 1,
         match="M",
         kind=scene.table.kind,
         setup=scene.table.setup,
@@ -83,6 +84,12 @@ def lifelike(seed, rules=RANKED, seats=2):
         scene.lay()
         _react(scene, rng)
     return replay_of(scene, hands)
+
+
+def longest_game():
+    """Ten seats reach the most cards that a game may have. It takes several seconds to play."""
+    games = (lifelike(seed, Rules(decks=2), seats=10) for seed in itertools.count())
+    return next(game for game in games if game.events[-1].board.laid >= MAX_LIMIT)
 
 
 def _react(scene, rng):

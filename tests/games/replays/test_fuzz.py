@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from games.referee.events import CardLaid
 from games.replays.file import Unreadable, read
-from games.replays.showing import gzipped_show
+from games.replays.playback import prepare
 from games.replays.verifying import DoesNotHold, verify
 
 SAVED = Path(__file__).with_name("format-1.json").read_bytes()
@@ -41,7 +41,7 @@ def open_mangled(raw):
         message = str(refusal)
     else:
         assert game_in(replay) == game_in(read(SAVED))
-        assert gzipped_show(replay)
+        assert prepare(replay)
         return
     assert 10 < len(message.encode()) < 1500
 

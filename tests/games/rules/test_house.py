@@ -17,6 +17,7 @@ def test_rules_that_are_not_given_are_classic():
         "slap_in": True,
         "limit": None,
         "decks": 1,
+        "target": None,
     }
 
 
@@ -53,3 +54,8 @@ def test_a_preset_survives_storage(name):
 def test_decoding_refuses_a_bad_rule_by_name(name, value):
     with pytest.raises(msgspec.ValidationError, match=name):
         msgspec.convert({name: value}, Rules)
+
+
+def test_a_file_or_a_stored_table_that_repeats_a_pattern_has_it_once():
+    stored = msgspec.json.encode({"patterns": ["tens", "pair"] * 9000})
+    assert msgspec.json.decode(stored, type=Rules).patterns == ("tens", "pair")

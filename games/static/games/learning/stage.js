@@ -1,14 +1,14 @@
 /** Runs the real table with no server behind it, for one player in seat 0. */
 
-import { createWakeLock } from "../table/awake.js";
-import { find, findDialog, write } from "../table/dom.js";
-import { mountHouseRules } from "../table/house.js";
-import { listen } from "../table/input.js";
+import { createZones } from "../table/controls.js";
+import { mountHouseRules, mountSettings } from "../table/dialogs.js";
+import { find } from "../table/dom.js";
+import { createRenderer } from "../table/drawing/renderer.js";
+import { createTiming, listen } from "../table/input.js";
 import { reduce } from "../table/reducer.js";
-import { createRenderer } from "../table/renderer.js";
-import { mountSettings } from "../table/settings.js";
-import { createTiming } from "../table/timing.js";
-import { createZones } from "../table/zones.js";
+import { createWakeLock } from "../table/wake-lock.js";
+import { createClock } from "./clock.js";
+import { createCoach } from "./coach.js";
 
 /** @import {Scene, TableEvent, View} from "../table/types.js" */
 /** @typedef {{card: number, reaction: number}} Press */
@@ -21,13 +21,13 @@ export const script = JSON.parse(find(document, "#script").textContent ?? "");
  * @param {{active: () => boolean, flip: () => void, slap: (press: Press) => void}} player
  */
 export function createStage(start, player) {
+  const clock = createClock(root);
   const timing = createTiming();
-  const renderer = createRenderer(root, ({ view }, frameTime) => timing.drew(view.match, frameTime));
+  const renderer = createRenderer(root, ({ view }, frameTime) => timing.drew(view.match, clock.at(frameTime)));
   const drawZones = createZones(root);
   const keepAwake = createWakeLock(root);
-  const report = find(root, ".results");
+  const coach = createCoach(root);
   let view = start;
-  let timer = 0;
 
   /** @param {TableEvent} [event] */
   function draw(event) {
@@ -37,19 +37,10 @@ export function createStage(start, player) {
     renderer.draw(scene, event);
   }
 
-  const isCovered = () =>
-    document.hidden || [".sheet-rules", ".sheet-settings"].some((sheet) => findDialog(root, sheet).open);
-
-  /** Calls back after a while, in place of any earlier call, once the table is in sight. @param {number} delay @param {() => void} action */
-  function after(delay, action) {
-    clearTimeout(timer);
-    timer = window.setTimeout(() => (isCovered() ? after(delay, action) : action()), delay);
-  }
-
   listen(root, {
     ...player,
     slap(timeStamp) {
-      const press = timing.measure(timeStamp);
+      const press = timing.measure(clock.at(timeStamp));
       renderer.landHand();
       if (press && view.match?.board.pile.length)
         player.slap({ card: press.card, reaction: Math.round(press.reaction) });
@@ -60,7 +51,7 @@ export function createStage(start, player) {
   draw();
 
   return {
-    after,
+    after: clock.after,
     remark: renderer.remark,
     /** @param {TableEvent} event */
     show(event) {
@@ -68,23 +59,11 @@ export function createStage(start, player) {
       keepAwake(true);
       draw(event);
     },
-    /** Says what to do, and lights the zone and the top cards that it is about. @param {string} words */
-    hint(words, move = "", cards = 0) {
-      write(find(root, ".coach-words"), words);
-      root.dataset.hint = move;
-      [...root.querySelectorAll(".pile-cards .fan-card")]
-        .reverse()
-        .forEach((card, depth) => card.classList.toggle("is-hinted", depth < cards));
-    },
-    /** @param {number} share from 0 to 1 */
-    progress(share) {
-      /** @type {HTMLProgressElement} */ (find(root, "progress")).value = share;
-    },
+    hint: coach.hint,
+    progress: coach.progress,
     finish() {
       keepAwake(false);
-      for (const zone of root.querySelectorAll(".zone")) zone.toggleAttribute("inert", true);
-      report.hidden = false;
-      report.focus({ preventScroll: true });
+      coach.finish();
     },
   };
 }

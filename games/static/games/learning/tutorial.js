@@ -1,6 +1,6 @@
 /** Walks a newcomer through the steps that the server scripted. */
 
-import { patternLength } from "../table/patterns.js";
+import { patternLength } from "../table/drawing/patterns.js";
 import { createStage, script } from "./stage.js";
 
 /** @import {TableEvent, View} from "../table/types.js" */

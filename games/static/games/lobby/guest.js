@@ -1,4 +1,6 @@
-/** Asks the server for a guest's identity. */
+/** Asks the server for a guest's identity, or to change how a player is known. */
+
+import { preferAsGuest } from "../table/preferences.js";
 
 /** @typedef {{player: string, name: string, guest: boolean}} Identity */
 
@@ -6,8 +8,10 @@
  * Signs a visitor in as a new guest; anyone else stays who they are. Rejects with words fit to show.
  * @returns {Promise<Identity>}
  */
-export function becomeGuest() {
-  return post("/accounts/guest/", {});
+export async function becomeGuest() {
+  const identity = await post("/accounts/guest/", "");
+  if (identity.guest) preferAsGuest(identity.player);
+  return identity;
 }
 
 /**
@@ -16,18 +20,23 @@ export function becomeGuest() {
  * @returns {Promise<Identity>}
  */
 export function renameGuest(username) {
-  return post("/accounts/name/", { username });
+  return post("/accounts/name/", new URLSearchParams({ username }));
+}
+
+/** Unlike other preferences, it must be stored before the table is told. @param {string} avatar */
+export function chooseAvatar(avatar) {
+  return post("/accounts/preferences/", JSON.stringify({ avatar, introduced: true }));
 }
 
 /**
  * @param {string} path
- * @param {Record<string, string>} fields
+ * @param {URLSearchParams | string} body
  */
-async function post(path, fields) {
+async function post(path, body) {
   // The cookie, since signing in from another tab outdates the token in this page's forms.
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   if (!token) throw new Error(gettext("Slap needs cookies to be switched on."));
-  const request = { method: "POST", headers: { "X-CSRFToken": token }, body: new URLSearchParams(fields) };
+  const request = { method: "POST", headers: { "X-CSRFToken": token }, body };
   const response = await fetch(path, request).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;

@@ -2,10 +2,13 @@
 
 import { byId } from "../site/find.js";
 import { write } from "../table/dom.js";
-import { refusalWords } from "../table/refusals.js";
-import { fill } from "../table/words.js";
+import { seatOf } from "../table/own-seat.js";
+import { refusalWords } from "../table/words.js";
+import { mountHandicaps } from "./handicaps.js";
+import { mountHosting } from "./hosting.js";
 import { mountInvitation } from "./invitation.js";
 import { mountPlayers } from "./players.js";
+import { mountRename } from "./rename.js";
 import { mountSeat } from "./seat.js";
 import { mountSetup } from "./setup.js";
 import { likelyLength, nextStep } from "./words.js";
@@ -13,18 +16,18 @@ import { likelyLength, nextStep } from "./words.js";
 /** @import {Frame, Request, Rules, Scene, View} from "../table/types.js" */
 /** @typedef {(request: Request) => void} Send */
 /** @typedef {{send: Send, reconnect: () => void}} Line */
-/** @typedef {{presets: Record<string, Rules>, patterns: string[], max_seats: number}} Choices */
+/** @typedef {{presets: Record<string, Rules>, lengths: Record<string, Record<string, Partial<Rules>>>,
+ *   patterns: string[], max_seats: number}} Choices */
 
-/** From this many seats up, slapping back in makes a game without a limit drag on. */
-const CROWD = 4;
-const SUGGESTED_LIMIT = 300;
+/** A game that is likely to last this many minutes is offered a limit. */
+const LONG_GAME = 15;
 
 /**
- * @param {HTMLElement} root the waiting room, or an element around it
+ * @param {HTMLElement} root the whole table
  * @param {Line} line
  */
 export function mountLobby(root, line) {
-  const lobby = /** @type {HTMLElement} */ (root.querySelector("#lobby") ?? root);
+  const lobby = byId("lobby", HTMLElement);
   /** @type {Choices} */
   const choices = JSON.parse(byId("lobby-choices", HTMLScriptElement).text);
   const trouble = byId("lobby-trouble", HTMLElement);
@@ -33,6 +36,7 @@ export function mountLobby(root, line) {
   /** @type {{scene: Scene, me: string | null} | null} */
   let seen = null;
   let arriving = true;
+  let setbacks = 0;
 
   /** @type {Send} */
   function send(request) {
@@ -46,14 +50,16 @@ export function mountLobby(root, line) {
     trouble.textContent = words;
   }
 
-  const seat = mountSeat({ ...line, send }, { maxSeats: choices.max_seats, isGuest: lobby.dataset.guest === "yes" });
+  const seat = mountSeat({ ...line, send });
+  const drawRename = mountRename(root, line.reconnect);
+  const renderHosting = mountHosting(send);
+  const renderHandicaps = mountHandicaps(send);
   const setup = mountSetup(send, choices);
   const renderPlayers = mountPlayers(send, choices.max_seats);
   mountInvitation();
   start.addEventListener("click", () => send({ type: "start", after: null }));
-  limit.textContent = fill(gettext("Shorten it: stop after %(cards)s cards"), { cards: SUGGESTED_LIMIT });
   limit.addEventListener("click", () => {
-    setup.propose({ limit: SUGGESTED_LIMIT });
+    setup.chooseLength("five");
     start.focus();
   });
 
@@ -62,10 +68,15 @@ export function mountLobby(root, line) {
    * @param {string | null} me
    */
   function render(view, me) {
-    const scene = { view, seat: null, at: null };
+    const scene = { view, seat: seatOf(view, me), at: null };
     seen = { scene, me };
-    if (view.match || view.kind !== "private") {
-      if (!lobby.hidden) complain("");
+    drawRename(scene);
+    if (view.match || view.policy.fixed_seats) {
+      if (!lobby.hidden) {
+        complain("");
+        // A game has been dealt, so any maintenance is over.
+        lobby.querySelector(".lobby-maintenance")?.remove();
+      }
       lobby.hidden = true;
       return;
     }
@@ -73,13 +84,15 @@ export function mountLobby(root, line) {
     const hosting = me !== null && me === room.host && !room.starting;
     lobby.hidden = false;
     seat.render(room, me);
-    setup.render(room.setup, hosting);
+    setup.render(room, hosting);
+    renderHandicaps(room, hosting, setbacks);
     renderPlayers(scene, me, hosting);
+    renderHosting(room, hosting, setbacks);
     write(byId("lobby-next", HTMLElement), nextStep(scene, hosting));
     write(byId("lobby-length", HTMLElement), likelyLength(room.minutes));
     start.hidden = !hosting;
     start.disabled = room.seats.length < 2;
-    limit.hidden = !hosting || room.seats.length < CROWD || room.setup.rules.limit !== null;
+    limit.hidden = !hosting || room.minutes < LONG_GAME;
   }
 
   /** @param {Frame} frame to be passed on after the view that it led to has been rendered */
@@ -88,13 +101,13 @@ export function mountLobby(root, line) {
     const invited = arriving;
     arriving = false;
     if (lobby.hidden) return;
-    if (frame.type === "room") return seat.roomChanged();
     const refusal = refusalWords(seen.scene, frame);
     if (frame.type === "snapshot") seat.connected(invited);
     else if (frame.type === "error" && seat.refuse(frame.code, refusal)) return;
     else if (refusal) complain(refusal);
     else return;
     setup.forget();
+    setbacks += 1;
     render(seen.scene.view, seen.me);
   }
 

@@ -1,8 +1,10 @@
-/** The list of who is at the table. */
+/** Who has arrived, drawn round a table. */
 
 import { byId } from "../site/find.js";
 import { make, watchChanges, write } from "../table/dom.js";
-import { fill, nameOf } from "../table/words.js";
+import { drawPortrait } from "../table/drawing/portraits.js";
+import { sound } from "../table/drawing/sound.js";
+import { fill, milliseconds, nameOf } from "../table/words.js";
 
 /** @import {Scene, Seat} from "../table/types.js" */
 /** @import {Send} from "./lobby.js" */
@@ -16,19 +18,21 @@ export function mountPlayers(send, maxSeats) {
   const list = byId("lobby-seats", HTMLElement);
   const addBot = byId("lobby-add-bot", HTMLFormElement);
   const changed = watchChanges();
+  /** @type {string[] | null} */
+  let present = null;
 
   addBot.addEventListener("submit", (event) => {
     event.preventDefault();
     send({ type: "add_bot", bot: byId("lobby-bot", HTMLSelectElement).value });
   });
 
-  /** @param {Seat} seat @param {string} name */
-  function removal(seat, name) {
+  /** @param {Seat} seat @param {string} name @param {boolean} isForGood */
+  function removal(seat, name, isForGood) {
     const button = make("button", "button quiet", "×");
     button.ariaLabel = button.title = fill(gettext("Remove %(name)s"), { name });
     button.addEventListener("click", () => {
       const question = gettext("Remove %(name)s? They cannot sit at this table again.");
-      if (!seat.bot && !confirm(fill(question, { name }))) return;
+      if (isForGood && !confirm(fill(question, { name }))) return;
       send({ type: "remove", player: seat.player });
       byId("lobby-players-title", HTMLElement).focus({ preventScroll: true });
     });
@@ -43,14 +47,25 @@ export function mountPlayers(send, maxSeats) {
 
     const notes = room.seats.map((seat) => notesOn(seat, room.host, me));
     // Drawing again for every round trip would take the keyboard's focus away.
-    if (!changed([hosting, notes, room.seats.map((seat) => [seat.player, seat.name])])) return;
+    if (!changed([hosting, notes, room.seats.map((seat) => [seat.player, seat.name, seat.avatar])])) return;
+    const arrivals = room.seats.filter((seat) => present?.includes(seat.player) === false);
+    present = room.seats.map((seat) => seat.player);
+    if (arrivals.length) sound("pop");
+    // Seats go clockwise: along one side of the table, and back along the other.
+    const side = Math.ceil(room.seats.length / 2);
+    list.style.setProperty("--side", String(side));
     list.replaceChildren(
       ...room.seats.map((seat, index) => {
-        const initial = make("span", "lobby-initial", seat.name.match(/[\p{L}\p{N}]/u)?.[0].toUpperCase() ?? "");
-        initial.ariaHidden = "true";
         const who = make("span", "lobby-who", make("bdi", "name", seat.name), make("small", "", notes[index]));
-        const item = make("li", seat.bot ? "bot" : seat.player === me ? "mine" : "", initial, who);
-        if (hosting && seat.player !== me) item.append(removal(seat, nameOf(scene, index)));
+        const item = make("li", `tint-${index}`, drawPortrait(seat, index), who);
+        item.classList.toggle("mine", seat.player === me);
+        item.classList.toggle("is-facing", index >= side);
+        item.classList.toggle("is-new", arrivals.includes(seat));
+        item.classList.toggle("is-absent", !seat.presence.connected);
+        item.style.setProperty("--along", String(index < side ? index + 1 : 2 * side - index));
+        if (hosting && seat.player !== me) {
+          item.append(removal(seat, nameOf(scene, index), !seat.bot && seat.player !== room.owner));
+        }
         return item;
       }),
     );
@@ -69,6 +84,7 @@ function notesOn(seat, host, me) {
     seat.bot && gettext("bot"),
     seat.bot && seat.rating,
     !seat.bot && !seat.presence.connected && gettext("not connected"),
+    seat.handicap && `+${milliseconds(seat.handicap)}`.replace(" ", "\u00a0"),
     seat.wins && fill(ngettext("%(wins)s win", "%(wins)s wins", seat.wins), { wins: seat.wins }),
   ]
     .filter(Boolean)

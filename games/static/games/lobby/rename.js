@@ -1,46 +1,89 @@
-/** Lets a seated guest change their name. */
+/** Lets someone who has a seat say who they are: once as they arrive, and again whenever they ask. */
 
 import { byId } from "../site/find.js";
-import { renameGuest } from "./guest.js";
+import { find } from "../table/dom.js";
+import { isPlaying, isSeated } from "../table/own-seat.js";
+import { prefer, preferences } from "../table/preferences.js";
+import { chooseAvatar, renameGuest } from "./guest.js";
+
+/** @import {Scene, Seat} from "../table/types.js" */
 
 /**
- * @param {() => void} reconnect a seat takes its name from a new connection
- * @param {boolean} isGuest
- * @returns {(name: string | undefined) => void} to be told the name on the viewer's seat, if they have one
+ * Returns a way to fill the form in.
+ * @param {HTMLFormElement} form holds the template `who.html`; its reset button declines
+ * @param {(hasChanged: boolean) => void} done
  */
-export function mountRename(reconnect, isGuest) {
-  const opener = byId("lobby-rename-open", HTMLButtonElement);
-  const form = byId("lobby-rename", HTMLFormElement);
-  const input = byId("lobby-name", HTMLInputElement);
-  const error = byId("lobby-name-error", HTMLElement);
-  let current = "";
+function mountForm(form, done) {
+  const name = /** @type {HTMLInputElement} */ (find(form, "[name=username]"));
+  const avatar = /** @type {RadioNodeList} */ (form.elements.namedItem("avatar"));
+  const error = find(form, ".errorlist");
+  let before = "";
+  let isSaving = false;
 
-  /** @param {boolean} open */
-  function toggle(open) {
-    form.hidden = !open;
-    opener.ariaExpanded = String(open);
-    input.value = current;
-    error.textContent = "";
-    (open ? input : opener).focus();
-    if (open) input.select();
-  }
-
-  opener.hidden = !isGuest;
-  opener.addEventListener("click", () => toggle(Boolean(form.hidden)));
-  form.addEventListener("keydown", ({ key }) => key === "Escape" && toggle(false));
-  form.addEventListener("submit", (event) => {
+  form.addEventListener("reset", () => done(false));
+  form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    renameGuest(input.value).then(
-      () => {
-        toggle(false);
-        reconnect();
-      },
-      (refused) => (error.textContent = refused.message),
-    );
+    if (isSaving) return;
+    isSaving = true;
+    try {
+      if (!name.disabled && name.value !== before) await renameGuest(name.value);
+      if (avatar.value) await chooseAvatar(avatar.value);
+      prefer({ avatar: avatar.value });
+      done(true);
+    } catch (refused) {
+      error.textContent = refused instanceof Error ? refused.message : "";
+    }
+    isSaving = false;
   });
 
-  return (name) => {
-    current = name ?? "";
-    if (!name) form.hidden = true;
+  return (/** @type {Seat} */ seat) => {
+    [name.value, before, avatar.value, error.textContent] = [seat.name, seat.name, seat.avatar, ""];
+    return name;
+  };
+}
+
+/**
+ * @param {HTMLElement} root holds the template `rename.html`, and the buttons that open it
+ * @param {() => void} reconnect a seat takes its name and avatar from a new connection
+ */
+export function mountRename(root, reconnect) {
+  const dialog = byId("rename", HTMLDialogElement);
+  const welcome = byId("welcome", HTMLFormElement);
+  const openers = [...root.querySelectorAll("[data-rename]")];
+  /** @type {Seat | undefined} */
+  let own;
+
+  /** @param {boolean} hasChanged */
+  function done(hasChanged) {
+    if (!welcome.hidden) byId("lobby-players-title", HTMLElement).focus({ preventScroll: true });
+    dialog.close();
+    welcome.hidden = true;
+    prefer({ introduced: true });
+    if (hasChanged) reconnect();
+  }
+  const fillDialog = mountForm(/** @type {HTMLFormElement} */ (find(dialog, "form")), done);
+  const fillWelcome = mountForm(welcome, done);
+  find(welcome, "[name=username]").addEventListener("focus", ({ target }) => /** @type {HTMLInputElement} */ (target).select());
+
+  for (const opener of openers) {
+    opener.textContent = find(dialog, "h2").textContent;
+    opener.addEventListener("click", () => {
+      const name = own && fillDialog(own);
+      dialog.showModal();
+      name?.select();
+    });
+  }
+
+  /** @param {Scene} scene */
+  return function draw(scene) {
+    const { match, room } = scene.view;
+    const isSeen = !match || room.seats.some((seat, index) => !seat.bot && index !== scene.seat);
+    const offered = isSeated(scene) && !isPlaying(scene) && isSeen;
+    own = scene.seat === null ? undefined : room.seats[scene.seat];
+    for (const opener of openers) opener.toggleAttribute("hidden", !offered);
+    if (!offered) dialog.close();
+    const isNew = offered && !match && !preferences.introduced && !preferences.avatar;
+    if (isNew && welcome.hidden && own) fillWelcome(own);
+    welcome.hidden = !isNew;
   };
 }

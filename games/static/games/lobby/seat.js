@@ -2,18 +2,16 @@
 
 import { byId } from "../site/find.js";
 import { write } from "../table/dom.js";
+import { hasStoodUp } from "../table/live/stood-up.js";
+import { whyNoSeat } from "../table/own-seat.js";
+import { noSeatWords } from "../table/words.js";
 import { becomeGuest } from "./guest.js";
-import { mountRename } from "./rename.js";
 
 /** @import {Room} from "../table/types.js" */
 /** @import {Line} from "./lobby.js" */
 
-/**
- * @param {Line} line
- * @param {{maxSeats: number, isGuest: boolean}} facts `isGuest` is also true of a visitor, who will be one
- */
-export function mountSeat({ send, reconnect }, { maxSeats, isGuest }) {
-  const rename = mountRename(reconnect, isGuest);
+/** @param {Line} line */
+export function mountSeat({ send, reconnect }) {
   const watch = byId("lobby-watch", HTMLButtonElement);
   const sitButton = byId("lobby-sit", HTMLButtonElement);
   /** @type {{room: Room, me: string | null} | null} */
@@ -21,26 +19,23 @@ export function mountSeat({ send, reconnect }, { maxSeats, isGuest }) {
   /** @type {"idle" | "signing_in" | "asking"} */
   let attempt = "idle";
   let failure = "";
-  let removed = false;
   let staying = false;
-  let leaving = false;
-  /** Whether the latest view took the seat away unasked. */
+  /** Whether the latest view took the seat away. */
   let unseated = false;
 
   const mine = () => seen?.room.seats.find((seat) => seat.player === seen?.me);
-  const isFull = () => (seen?.room.seats.length ?? 0) >= maxSeats;
+  const barrier = () => (seen ? whyNoSeat(seen.room, seen.me) : "");
 
   function draw() {
     const seat = mine();
-    const full = isFull();
+    const barred = barrier();
     byId("lobby-own", HTMLElement).hidden = !seat;
     byId("lobby-outside", HTMLElement).hidden = Boolean(seat) || attempt !== "idle";
-    sitButton.hidden = removed || full;
-    watch.hidden = removed || !full || staying;
-    rename(seat?.name);
+    sitButton.hidden = barred !== "";
+    watch.hidden = !barred || barred === "removed" || staying;
     let why = failure || gettext("You are watching. The game will appear here when it starts.");
-    if (full && !staying) why = gettext("This table is full.");
-    write(byId("lobby-outside-why", HTMLElement), removed ? failure : why);
+    if (barred === "removed" || (barred && !staying)) why = noSeatWords()[barred];
+    write(byId("lobby-outside-why", HTMLElement), why);
   }
 
   /** @param {string} why */
@@ -50,7 +45,7 @@ export function mountSeat({ send, reconnect }, { maxSeats, isGuest }) {
   }
 
   function sit() {
-    [failure, leaving] = ["", false];
+    failure = "";
     attempt = seen?.me ? "asking" : "signing_in";
     if (seen?.me) send({ type: "sit" });
     else becomeGuest().then(reconnect, (error) => fail(error.message));
@@ -62,12 +57,7 @@ export function mountSeat({ send, reconnect }, { maxSeats, isGuest }) {
     staying = true;
     draw();
   });
-  byId("lobby-stand", HTMLButtonElement).addEventListener("click", () => {
-    leaving = true;
-    send({ type: "stand" });
-  });
-  // The table's own way out stands up as well.
-  addEventListener("beforeunload", () => (leaving = true));
+  byId("lobby-stand", HTMLButtonElement).addEventListener("click", () => send({ type: "stand" }));
 
   return {
     /**
@@ -77,8 +67,8 @@ export function mountSeat({ send, reconnect }, { maxSeats, isGuest }) {
     render(room, me) {
       const had = Boolean(mine());
       seen = { room, me };
-      unseated = had && !mine() && !leaving;
-      if (mine()) [attempt, failure, removed] = ["idle", "", false];
+      unseated = had && !mine();
+      if (mine()) [attempt, failure] = ["idle", ""];
       draw();
     },
 
@@ -88,16 +78,9 @@ export function mountSeat({ send, reconnect }, { maxSeats, isGuest }) {
      * @param {boolean} invited whether to sit down unasked
      */
     connected(invited) {
-      const wanted = (invited || unseated) && !mine() && !isFull();
+      const wanted = (invited || unseated) && !mine() && !barrier() && !hasStoodUp();
       if (attempt === "idle" ? wanted : seen?.me) sit();
       else if (attempt === "asking") fail("");
-    },
-
-    /** Only the host can take the seat of someone who is connected. */
-    roomChanged() {
-      if (!unseated) return;
-      removed = true;
-      fail(gettext("The host removed you from this table."));
     },
 
     /**
@@ -107,8 +90,7 @@ export function mountSeat({ send, reconnect }, { maxSeats, isGuest }) {
      */
     refuse(code, words) {
       if (attempt !== "asking") return false;
-      removed = code === "removed";
-      fail(code === "table_full" ? "" : words);
+      fail(code in noSeatWords() ? "" : words);
       return true;
     },
   };

@@ -1,18 +1,27 @@
-/** The form of house rules, which the host edits while everyone else reads it. */
+/** The form of a game's length and house rules, which the host edits while everyone else reads it. */
 
 import { byId } from "../site/find.js";
-import { make } from "../table/dom.js";
-import { drawPattern } from "../table/patterns.js";
+import { noteInHistory } from "../site/history.js";
+import { recall, remember } from "../site/storage.js";
+import { find, make, write } from "../table/dom.js";
+import { drawPattern, patternName } from "../table/drawing/patterns.js";
+import { briefLength, goalWords } from "./words.js";
 
-/** @import {Rules, Setup} from "../table/types.js" */
+/** @import {Room, Rules, Setup} from "../table/types.js" */
 /** @import {Choices, Send} from "./lobby.js" */
 /** @typedef {Pick<Setup, "rules" | "pace" | "turn_ms">} Wish */
+
+const LAST_SETUP = "slap.setup";
+const SPRINT_SEATS = 4; // in a larger crowd the points are shared too thinly for anyone to reach the target
+
+/** @param {Room} room */
+const suggestion = (room) => (room.seats.length <= SPRINT_SEATS ? "sprint" : "five");
 
 /**
  * @param {Send} send
  * @param {Choices} choices
  */
-export function mountSetup(send, { presets, patterns }) {
+export function mountSetup(send, { presets, lengths, patterns }) {
   const form = byId("lobby-setup", HTMLFormElement);
   byId("lobby-patterns", HTMLElement).append(...patterns.map(patternBox));
   const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
@@ -21,6 +30,9 @@ export function mountSetup(send, { presets, patterns }) {
   let shown = null;
   /** Whether `shown` is still on its way to the server. Until it is back, echoes of earlier wishes are stale. */
   let pending = false;
+  /** How many seats the last proposal was for. */
+  let seats = 0;
+  const classic = byId("lobby-classic", HTMLButtonElement);
 
   /** @param {Wish} wish */
   function show(wish) {
@@ -28,8 +40,15 @@ export function mountSetup(send, { presets, patterns }) {
     shown = wish;
     for (const box of boxes("preset")) box.checked = spell(presets[box.value]) === spell(rules);
     for (const box of boxes("patterns")) box.checked = rules.patterns.includes(box.value);
-    const { burn, direction, decks, limit } = rules;
-    const values = { burn, direction, decks, limit: limit ?? "", pace: wish.pace, turn: wish.turn_ms / 1000 };
+    for (const box of boxes("length")) {
+      const { target, limit } = lengths[wish.pace][box.value];
+      box.checked = target === rules.target && limit === rules.limit;
+    }
+    write(byId("lobby-goal", HTMLElement), goalWords(rules));
+    write(byId("lobby-rules-gist", HTMLElement), rules.patterns.map(patternName).join(" · "));
+    const { burn, direction, decks } = rules;
+    const [limit, target] = [rules.limit ?? "", rules.target ?? ""];
+    const values = { burn, direction, decks, limit, target, pace: wish.pace, turn: wish.turn_ms / 1000 };
     for (const [name, value] of Object.entries(values)) field(name).value = String(value);
     field("slap_in").checked = rules.slap_in;
     field("win_back").checked = rules.win_back;
@@ -43,29 +62,70 @@ export function mountSetup(send, { presets, patterns }) {
       burn: Number(field("burn").value),
       win_back: field("win_back").checked,
       slap_in: field("slap_in").checked,
-      limit: Number(field("limit").value) > 0 ? Math.round(within(field("limit"))) : null,
+      limit: optional(field("limit")),
       decks: Number(field("decks").value),
+      target: optional(field("target")),
     };
     const turn_ms = field("turn").value ? Math.round(within(field("turn")) * 1000) : shown?.turn_ms;
     return /** @type {Wish} */ ({ rules, pace: field("pace").value, turn_ms });
   }
 
-  /** @param {Partial<Rules>} overrides */
-  function propose(overrides) {
-    const typed = read();
-    const wish = { ...typed, rules: { ...typed.rules, ...overrides } };
+  /** @param {Wish} wish */
+  function ask(wish) {
     pending ||= !same(wish, shown);
     show(wish);
     if (pending) send({ type: "configure", ...wish });
   }
 
+  /** @param {Partial<Rules>} overrides */
+  function typedWith(overrides) {
+    const typed = read();
+    return { ...typed, rules: { ...typed.rules, ...overrides } };
+  }
+
+  /** The host's own choice, which their next table starts from. @param {Partial<Rules>} overrides */
+  function choose(overrides) {
+    const wish = typedWith(overrides);
+    noteInHistory({ setUp: "chosen" });
+    remember(LAST_SETUP, wish);
+    ask(wish);
+  }
+
+  const rulesOf = (/** @type {string} */ length) => lengths[field("pace").value][length];
+
+  /**
+   * A table that was just made takes its host's last set-up. Without one, it follows the number of seats until they choose.
+   * @param {Room} room
+   */
+  function propose(room) {
+    const isFresh = room.seats.length === 1 && spell(room.setup.rules) === spell(presets.classic);
+    if (!history.state?.setUp) {
+      const isOwn = isFresh && document.referrer.startsWith(location.origin);
+      const last = isOwn && recall(LAST_SETUP);
+      const isUsable = last?.pace in lengths && Array.isArray(last.rules?.patterns);
+      noteInHistory({ setUp: isOwn && !isUsable ? "proposed" : "chosen" });
+      if (isUsable) ask({ rules: { ...presets.classic, ...last.rules }, pace: last.pace, turn_ms: last.turn_ms });
+    }
+    if (history.state.setUp === "proposed" && seats !== room.seats.length) ask(typedWith(rulesOf(suggestion(room))));
+    seats = room.seats.length;
+  }
+
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", ({ target }) => {
-    propose(target instanceof HTMLInputElement && target.name === "preset" ? presets[target.value] : {});
+    const { name, value } = /** @type {HTMLInputElement} */ (target);
+    // Five minutes is a different number of cards at each pace.
+    const isTimed = name === "pace" && shown && shown.rules.limit === lengths[shown.pace].five.limit && !shown.rules.target;
+    if (name === "preset") choose(presets[value]);
+    else if (name === "length") choose(rulesOf(value));
+    else choose(isTimed ? { limit: rulesOf("five").limit } : {});
+  });
+  classic.addEventListener("click", () => {
+    choose(presets.classic);
+    boxes("length").at(-1)?.focus();
   });
 
   return {
-    propose,
+    chooseLength: (/** @type {string} */ length) => choose(rulesOf(length)),
 
     /** Gives up on a wish that was refused or lost, so that the next render shows the table's own rules. */
     forget() {
@@ -73,14 +133,26 @@ export function mountSetup(send, { presets, patterns }) {
     },
 
     /**
-     * @param {Setup} setup
+     * @param {Room} room
      * @param {boolean} hosting
      */
-    render(setup, hosting) {
-      byId("lobby-controls", HTMLFieldSetElement).disabled = !hosting;
+    render(room, hosting) {
+      const { setup } = room;
+      for (const group of form.querySelectorAll("fieldset.stack")) group.toggleAttribute("disabled", !hosting);
       const agreed = same(setup, shown);
       pending &&= hosting && !agreed;
       if (!agreed && !pending) show(setup);
+      if (hosting && room.host === room.owner && !room.kept) propose(room);
+      // With no other house rules, the last card is Classic itself.
+      const isPlain = spell({ ...setup.rules, ...lengths[setup.pace].full }) === spell(presets.classic);
+      classic.hidden = !hosting || isPlain;
+      for (const box of boxes("length")) {
+        const minutes = room.lengths?.[box.value];
+        const label = /** @type {HTMLElement} */ (box.parentElement);
+        write(find(label, "small"), minutes ? briefLength(minutes, isPlain && box.value === "full") : "");
+        if (hosting && box.value === suggestion(room)) label.dataset.suggested = gettext("Suggested");
+        else delete label.dataset.suggested;
+      }
     },
   };
 }
@@ -100,6 +172,9 @@ function patternBox(pattern) {
 function within(input) {
   return Math.min(Math.max(Number(input.value), Number(input.min)), Number(input.max));
 }
+
+/** @param {HTMLInputElement} input */
+const optional = (input) => (Number(input.value) > 0 ? Math.round(within(input)) : null);
 
 /**
  * Equal for equal rules, in whatever order their keys and patterns come.

@@ -2,7 +2,7 @@
 
 import { fill, nameOf } from "../table/words.js";
 
-/** @import {Scene} from "../table/types.js" */
+/** @import {Rules, Scene} from "../table/types.js" */
 
 /**
  * What everyone is waiting for.
@@ -31,4 +31,17 @@ export function likelyLength(minutes) {
     minutes,
   );
   return fill(sentence, { minutes });
+}
+
+/** A likely length, in the room that a button has. @param {number} minutes @param {boolean} isClassic */
+export function briefLength(minutes, isClassic) {
+  const hours = Math.round(minutes / 60);
+  if (minutes >= 120) return fill(isClassic ? gettext("Classic, about %(hours)s h") : gettext("about %(hours)s h"), { hours });
+  return fill(isClassic ? gettext("Classic, about %(minutes)s min") : gettext("about %(minutes)s min"), { minutes });
+}
+
+/** How the game is won. @param {Rules} rules */
+export function goalWords({ target, limit }) {
+  if (target) return fill(gettext("First to %(target)s points wins. A slap gains one, and a false slap loses one."), { target });
+  return limit ? fill(gettext("After %(limit)s cards, the largest hand wins."), { limit }) : gettext("Whoever takes every card wins.");
 }

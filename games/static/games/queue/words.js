@@ -2,7 +2,7 @@
 
 /**
  * @typedef {{type: "queued", waited: number, bot_after: number | null, playing: number, waiting: number,
- *   full: boolean}} Queued
+ *   full: boolean, pools?: Record<string, number>}} Queued
  * @typedef {{type: "turned_away", cause: string, notice: string, wait: number, games_owed: number}} TurnedAway
  * @typedef {[heading: string, explanation: string]} Message
  */
@@ -34,6 +34,9 @@ export function whyTurnedAway({ cause, notice, games_owed: games }) {
   const later = gettext("You are not in the queue. Come back later, or leave this page open to join when it reopens.");
   if (cause === "maintenance") return [gettext("Closed for maintenance"), `${notice}\n${later}`.trim()];
   if (cause === "down") return [gettext("Matchmaking is down"), later];
+  if (cause === "playing") {
+    return [gettext("You are in another game"), gettext("Leave this page open to join the queue when it ends.")];
+  }
   if (cause === "left_game") {
     const why = gettext("You have left more than one game lately. The others are still playing the last one.");
     return [gettext("Wait for your game to end"), why];

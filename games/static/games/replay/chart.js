@@ -1,6 +1,7 @@
-/** Draws every player's cards over the game, behind the scrubber. */
+/** Draws every player's points, or else cards, over the game, behind the scrubber. */
 
 import { make } from "../table/dom.js";
+import { scoresOf } from "../table/standing.js";
 
 /** @import {Moment, Study} from "./types.js" */
 
@@ -17,7 +18,8 @@ function tintOf(parent, seat) {
 
 /** @param {HTMLCanvasElement} canvas @param {Moment[]} moments @param {Study} study */
 export function mountChart(canvas, moments, study) {
-  const counts = moments.map(({ view }) => view.match?.board.counts ?? []);
+  const counts = moments.map(({ view }) => (view.match ? scoresOf(view.match.board) : []));
+  const least = counts.reduce((lowest, some) => Math.min(lowest, ...some), 0);
   const most = counts.reduce((highest, some) => Math.max(highest, ...some), 1);
   const tints = counts[0].map((_, seat) => tintOf(canvas.parentElement ?? document.body, seat));
   const comebacks = new Map(study.comebacks.map(({ seq, seat }) => [seq, seat]));
@@ -32,7 +34,7 @@ export function mountChart(canvas, moments, study) {
     pen.scale(devicePixelRatio, devicePixelRatio);
     const x = (/** @type {number} */ index) =>
       EDGE + ((width - 2 * EDGE) * index) / Math.max(1, moments.length - 1);
-    const y = (/** @type {number} */ count) => height - MARGIN - ((height - 2 * MARGIN) * count) / most;
+    const y = (/** @type {number} */ count) => height - MARGIN - ((height - 2 * MARGIN) * (count - least)) / (most - least);
     // In a long game, one moment stands for all that share its pixel.
     const stride = Math.ceil(moments.length / width);
 

@@ -46,15 +46,28 @@ export function mountControls(stage, moments, playback) {
   scrubber.addEventListener("input", () => playback.seek(scrubber.valueAsNumber));
   speed.addEventListener("change", () => shiftSpeed(0));
   document.addEventListener("visibilitychange", playback.pause);
+
+  // Space presses a control that Tab led to. One that was clicked has the focus only by the way.
+  let wasClicked = false;
+  addEventListener("pointerdown", () => (wasClicked = true));
+
+  /** @param {KeyboardEvent} event */
+  function actionOf({ key, target, altKey, ctrlKey, metaKey }) {
+    const spaceKeepers = wasClicked ? "dialog" : "dialog, select, button, summary, [type=checkbox]";
+    const keepers = key === " " ? spaceKeepers : "dialog, select, textarea, [type=text]";
+    if (altKey || ctrlKey || metaKey || (target instanceof Element && target.closest(keepers))) return undefined;
+    return keys[key.toLowerCase()];
+  }
+
   addEventListener("keydown", (event) => {
-    const action = keys[event.key.toLowerCase()];
-    const pressable = event.key === " " ? ", button, summary, [type=checkbox]" : "";
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (event.target instanceof Element && event.target.closest(`select, dialog, [type=text]${pressable}`))
-      return;
+    if (event.key === "Tab") wasClicked = false;
+    const action = actionOf(event);
+    if (!action) return;
     event.preventDefault();
-    action();
+    if (!event.repeat || action !== actions.toggle) action();
   });
+  // Firefox presses the focused button as Space comes up, whatever became of its way down.
+  addEventListener("keyup", (event) => actionOf(event) && event.preventDefault());
 
   scrubber.max = String(moments.length - 1);
   controls.removeAttribute("disabled");

@@ -1,7 +1,8 @@
 /** Shows every slap on one card side by side, with how its lag was allowed for. */
 
 import { find, make, write } from "../table/dom.js";
-import { drawFound } from "../table/patterns.js";
+import { drawFound } from "../table/drawing/patterns.js";
+import { totalOf } from "../table/standing.js";
 import { fill, milliseconds, nameOf } from "../table/words.js";
 import { cardAt } from "./moments.js";
 
@@ -47,7 +48,7 @@ function lagWords({ reaction, elapsed, score }) {
 
 /** @param {Scene} scene @param {Finish["lanes"][number]} lane @param {number} longest @param {number} best */
 function drawLane(scene, { slap, outcome }, longest, best) {
-  const gap = slap.score - best;
+  const gap = totalOf(slap) - best;
   const verdicts = {
     won: gettext("Won"),
     beaten: gap ? `+${milliseconds(gap)}` : gettext("Lost the lot"),
@@ -66,6 +67,7 @@ function drawLane(scene, { slap, outcome }, longest, best) {
   ]).map(([label, time]) => make("div", "", make("dt", "", label), make("dd", "", String(time))));
   const isBot = scene.view.room.seats[slap.seat].bot;
   const why = [isBot ? gettext("A bot has no lag.") : lagWords(slap)];
+  if (slap.handicap) why.push(fill(gettext("A handicap of %(time)s was added."), { time: milliseconds(slap.handicap) }));
   if (outcome === "late" && gap <= 0) why.push(gettext("It arrived after the race had closed."));
   return make(
     "li",
@@ -107,24 +109,37 @@ export function createFinish(panel, show, moments) {
   let shown;
 
   /** A jump to a card shows its race at once, but play does not give it away. @param {number} index @param {boolean} acted */
-  return function draw(index, acted) {
+  function finishAt(index, acted) {
     const moment = moments[index];
     const own = byCard.get(cardAt(moment));
     const looksAhead = moment.event.type === "card" && (!acted || own === shown);
-    const finish = (looksAhead && own) || latest[index];
+    return (looksAhead && own) || latest[index];
+  }
+
+  /** @param {Finish | undefined} finish */
+  function draw(finish) {
     if (finish === shown) return;
     shown = finish;
     const lanes = finish?.lanes ?? [];
-    lanes.sort((a, b) => RANKS[a.outcome] - RANKS[b.outcome] || a.slap.score - b.slap.score);
+    lanes.sort((a, b) => RANKS[a.outcome] - RANKS[b.outcome] || totalOf(a.slap) - totalOf(b.slap));
     const longest = Math.max(1, ...lanes.map(({ slap }) => slap.elapsed));
     const taking = finish?.taking;
     find(panel, ".finish-lanes").replaceChildren(
-      ...lanes.map((lane) => drawLane(scene, lane, longest, taking?.slaps[0].score ?? 0)),
+      ...lanes.map((lane) => drawLane(scene, lane, longest, taking ? totalOf(taking.slaps[0]) : 0)),
     );
     find(panel, ".finish-card").replaceChildren(
       ...(taking ? [drawFound(taking.patterns[0], taking.pile)] : []),
       finish ? fill(gettext("Card %(card)s"), { card: finish.card }) : "",
     );
     write(find(panel, ".finish-arrival"), finish ? arrivalWords(scene, finish) : hint);
+  }
+
+  return {
+    /** @param {number} index @param {boolean} acted */
+    follow: (index, acted) => draw(finishAt(index, acted)),
+    /** Shows the slaps on this card, or none if it had none. @param {number} card */
+    showCard: (card) => draw(byCard.get(card)),
+    /** The card that is shown (0 for none), or null if a jump to this moment shows the same. @param {number} index */
+    cardUnlikeJump: (index) => (shown === finishAt(index, false) ? null : (shown?.card ?? 0)),
   };
 }

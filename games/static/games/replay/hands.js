@@ -1,7 +1,7 @@
 /** Turns the hands and the removed cards face up. */
 
-import { cardName, drawMiniCard } from "../table/cards.js";
 import { find, make } from "../table/dom.js";
+import { cardName, drawMiniCard } from "../table/drawing/cards.js";
 
 /** @import {Holding, Show} from "./types.js" */
 

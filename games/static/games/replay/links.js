@@ -1,34 +1,33 @@
-/** Links to one moment: `?card=N`, with `&step=K` for the Kth moment after that card was laid. */
+/**
+ * Links to one moment: `?card=N`, with `&step=K` for the Kth moment after that card was laid, and `&finish=M`
+ * when the photo finish is still that of card M.
+ */
 
+import { copyFrom } from "../site/clipboard.js";
 import { find, write } from "../table/dom.js";
 import { cardAt, indexOfCard } from "./moments.js";
 
-/** @import {Moment} from "./types.js" */
+/** @typedef {ReturnType<typeof import("./stage.js").mountStage>} Viewer */
 
-/** The moment that this page's address names. @param {Moment[]} moments */
-export function linkedIndex(moments) {
+/** Goes to the moment that this page's address names. @param {Viewer} viewer */
+export function followLink({ moments, playback, finish }) {
   const query = new URLSearchParams(location.search);
   const whole = (/** @type {string} */ name) => Math.max(0, parseInt(query.get(name) ?? "") || 0);
-  return indexOfCard(moments, whole("card")) + whole("step");
+  playback.visit(indexOfCard(moments, whole("card")) + whole("step"));
+  if (query.has("finish")) finish.showCard(whole("finish"));
 }
 
-/** @param {HTMLElement} panel @param {Moment[]} moments @param {() => number} position */
-export function mountSharing(panel, moments, position) {
+/** @param {HTMLElement} panel @param {Viewer} viewer */
+export function mountSharing(panel, { moments, playback: { position }, finish }) {
   const field = /** @type {HTMLInputElement} */ (find(panel, "input"));
   find(panel, "button").addEventListener("click", async () => {
     const card = cardAt(moments[position()]);
     const step = position() - indexOfCard(moments, card);
-    const query = `?card=${card}${step ? `&step=${step}` : ""}`;
-    history.replaceState(null, "", query);
+    const shown = finish.cardUnlikeJump(position());
+    const query = `?card=${card}${step ? `&step=${step}` : ""}${shown === null ? "" : `&finish=${shown}`}`;
+    history.replaceState(history.state, "", query);
     field.value = panel.dataset.address + query;
     field.hidden = false;
-    try {
-      await navigator.clipboard.writeText(field.value);
-      write(find(panel, "p"), gettext("Copied."));
-    } catch {
-      // There is no clipboard over plain HTTP, as on a home network.
-      field.select();
-      write(find(panel, "p"), gettext("Copy the link above."));
-    }
+    write(find(panel, "p"), (await copyFrom(field)) ? gettext("Copied.") : gettext("Copy the link above."));
   });
 }

@@ -13,7 +13,9 @@ export function momentsOf({ start, events }) {
   );
   /** @type {Moment[]} */
   const moments = [];
-  let view = start;
+  const handicaps = events.find((event) => event.type === "dealt")?.handicaps ?? [];
+  const seats = start.room.seats.map((seat, index) => ({ ...seat, handicap: handicaps[index] ?? 0 }));
+  let view = { ...start, room: { ...start.room, seats } };
   let time = 0;
   events.forEach((event, index) => {
     view = reduce(view, event);

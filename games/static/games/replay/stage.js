@@ -1,10 +1,9 @@
 /** Plays a replay on the table, with its chart and notes in step. */
 
+import { mountHouseRules, mountSettings } from "../table/dialogs.js";
 import { find, write } from "../table/dom.js";
-import { mountHouseRules } from "../table/house.js";
+import { createRenderer } from "../table/drawing/renderer.js";
 import { followPreferences, preferences } from "../table/preferences.js";
-import { createRenderer } from "../table/renderer.js";
-import { mountSettings } from "../table/settings.js";
 import { mountChart } from "./chart.js";
 import { mountControls } from "./controls.js";
 import { createFinish } from "./finish.js";
@@ -15,6 +14,8 @@ import { mountSummary } from "./summary.js";
 
 /** @import {Show} from "./types.js" */
 
+const TRIES = 6;
+
 /** @param {number} time */
 function clock(time) {
   const whole = Math.floor(time / 1000);
@@ -23,11 +24,23 @@ function clock(time) {
   return hours ? `${hours}:${two(minutes)}:${two(seconds)}` : `${minutes}:${two(seconds)}`;
 }
 
-/** The show in a response. An error's message is fit to be shown. @param {Response} response @returns {Promise<Show>} */
-export async function showIn(response) {
-  const body = await response.json().catch(() => null);
-  if (response.ok && body) return body;
-  throw new RangeError(body?.message ?? "");
+/**
+ * While the site is busy it asks again, at scattered times so that a crowd does not come back as one.
+ * A RangeError's message is fit to be shown.
+ * @param {string} address @param {RequestInit} request @param {(news: string) => void} tell
+ * @returns {Promise<Show>}
+ */
+export async function fetchShow(address, request, tell) {
+  for (let tries = 1; ; tries++) {
+    const response = await fetch(address, request);
+    if (response.status === 413) throw new RangeError(gettext("The file is too large to send, even compressed."));
+    const body = await response.json().catch(() => null);
+    if (response.ok && body) return body;
+    if (!(body?.busy || response.status === 503) || tries === TRIES) throw new RangeError(body?.message ?? "");
+    tell(gettext("The site is busy. The replay will open by itself."));
+    const seconds = (Number(response.headers.get("Retry-After")) || 5) * (1 + Math.random());
+    await new Promise((waited) => setTimeout(waited, seconds * 1000));
+  }
 }
 
 /** @param {unknown} error */
@@ -43,14 +56,14 @@ export function mountStage(stage, show) {
   const moments = momentsOf(show);
   const length = clock(moments[moments.length - 1].time);
   const renderer = createRenderer(root);
-  const drawFinish = createFinish(find(stage, ".finish"), show, moments);
+  const finish = createFinish(find(stage, ".finish"), show, moments);
   const drawHands = createHands(find(stage, ".hands"), show);
 
   /** @param {number} index @param {boolean} acted */
   function draw(index, acted) {
     const { view, event, time } = moments[index];
     renderer.draw({ view, seat: null, at: null }, acted ? event : undefined);
-    drawFinish(index, acted);
+    finish.follow(index, acted);
     drawHands(event.seq);
     scrubber.value = String(index);
     scrubber.setAttribute("aria-valuetext", clock(time));
@@ -68,9 +81,10 @@ export function mountStage(stage, show) {
   mountChart(/** @type {HTMLCanvasElement} */ (find(root, ".replay-chart")), moments, show.study);
   mountSummary(find(stage, ".summary"), show, moments, (index) => {
     playback.visit(index);
+    finish.follow(index, false);
     root.scrollIntoView({ block: "nearest" });
   });
   mountControls(stage, moments, playback);
   draw(0, false);
-  return { moments, playback };
+  return { moments, playback, finish };
 }

@@ -1,7 +1,7 @@
 /** Lists a game's highlights, each of which leads to its moment. */
 
 import { find, make, write } from "../table/dom.js";
-import { drawFound, patternName } from "../table/patterns.js";
+import { drawFound, patternName } from "../table/drawing/patterns.js";
 import { fill, milliseconds, nameOf } from "../table/words.js";
 import { indexOfCard } from "./moments.js";
 

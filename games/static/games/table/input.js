@@ -1,6 +1,9 @@
-/** Turns keys, clicks and touches into flips and slaps, one for each press. */
+/** Turns keys, clicks and touches into flips and slaps, one for each press, and times them. */
 
 import { preferences } from "./preferences.js";
+
+/** @import {Match} from "./types.js" */
+/** @typedef {"key" | "touch" | "mouse"} Device */
 
 const BOUNCE_MS = 90; // nobody taps twice this quickly on purpose
 
@@ -15,7 +18,7 @@ export function keyName({ key, code }) {
 /**
  * Listens to the keys, and to presses on elements with `data-press="flip"` or `"slap"` or on the player's own seat.
  * @param {HTMLElement} root
- * @param {{active: () => boolean, flip: (timeStamp: number) => void, slap: (timeStamp: number) => void}} player
+ * @param {{active: () => boolean, flip: (timeStamp: number) => void, slap: (timeStamp: number, device: Device) => void}} player
  *   While `active` is false, keys keep their usual meaning.
  */
 export function listen(root, player) {
@@ -37,7 +40,7 @@ export function listen(root, player) {
   /** @param {Event} event */
   function moveOfTarget({ target }) {
     const pressed = target instanceof Element && player.active() && target.closest("[data-press], [data-me]");
-    if (!pressed) return null;
+    if (!pressed || target.closest(".player-lag")) return null;
     return pressed.getAttribute("data-press") === "slap" ? "slap" : "flip";
   }
 
@@ -45,7 +48,7 @@ export function listen(root, player) {
     const move = moveOfKey(event);
     // Enter on a focused zone would otherwise click for as long as it is held.
     if (move || (event.repeat && event.key === "Enter" && moveOfTarget(event))) event.preventDefault();
-    if (move && !event.repeat) player[move](event.timeStamp);
+    if (move && !event.repeat) player[move](event.timeStamp, "key");
   });
   // Space presses the focused button on its way up.
   addEventListener("keyup", (event) => {
@@ -60,14 +63,38 @@ export function listen(root, player) {
     event.preventDefault();
     if (event.timeStamp - lastTouched[move] < BOUNCE_MS) return;
     lastTouched[move] = event.timeStamp;
-    player[move](event.timeStamp);
+    player[move](event.timeStamp, event.pointerType === "mouse" ? "mouse" : "touch");
   });
   // Keyboards and screen readers click with no pointer.
   root.addEventListener("click", (event) => {
     const move = moveOfTarget(event);
-    if (move && event.detail === 0) player[move](event.timeStamp);
+    if (move && event.detail === 0) player[move](event.timeStamp, "key");
   });
   root.addEventListener("contextmenu", (event) => {
     if (moveOfTarget(event)) event.preventDefault();
   });
+}
+
+const KEPT = 8; // a press can be handled a few frames after it was made
+const LONGEST_REACTION = 600_000; // the protocol refuses more
+
+/** Times a press from the animation frame that first drew its card, on the page's monotonic clock. */
+export function createTiming() {
+  /** Newest first. @type {{match: string, card: number, at: number}[]} */
+  let drawn = [];
+  return {
+    /** Notes what a frame paints. @param {Match | null} match @param {number} frameTime */
+    drew(match, frameTime) {
+      drawn = drawn.filter((card) => card.match === match?.id);
+      if (!match?.board.pile.length || drawn[0]?.card === match.board.laid) return;
+      drawn = [{ match: match.id, card: match.board.laid, at: frameTime }, ...drawn].slice(0, KEPT);
+    },
+    /** The card on screen at a press with the reaction to it, or null if there was none. @param {number} timeStamp */
+    measure(timeStamp) {
+      const seen = drawn.find(({ at }) => at <= timeStamp);
+      if (!seen) return null;
+      const reaction = Math.min(Math.round((timeStamp - seen.at) * 10) / 10, LONGEST_REACTION);
+      return { match: seen.match, card: seen.card, reaction };
+    },
+  };
 }

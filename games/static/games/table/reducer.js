@@ -12,7 +12,7 @@ export function reduce(view, event) {
   const next = { ...view, seq: event.seq, match: view.match && reduceMatch(view.match, event) };
   switch (event.type) {
     case "dealt": {
-      const blank = { countdown: null, taking: null, ending: null, results: null };
+      const blank = { countdown: null, taking: null, ending: null, results: null, paused_until: null };
       return { ...next, state: "waiting", match: { id: event.match, board: event.board, ...blank } };
     }
     case "go":
@@ -44,6 +44,10 @@ function reduceMatch(before, event) {
   switch (event.type) {
     case "countdown":
       return { ...match, countdown: event.countdown };
+    case "paused":
+      return { ...match, paused_until: event.until, countdown: null };
+    case "unpaused":
+      return { ...match, paused_until: null, countdown: event.countdown };
     case "go":
       return { ...match, countdown: null };
     case "taken":
@@ -54,7 +58,7 @@ function reduceMatch(before, event) {
         taking: match.taking && { ...match.taking, slaps: [...match.taking.slaps, event.slap] },
       };
     case "over":
-      return { ...match, ending: event.ending, countdown: null };
+      return { ...match, ending: event.ending, countdown: null, paused_until: null };
     case "recorded":
       return { ...match, results: event.results };
     default:

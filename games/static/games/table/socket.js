@@ -11,10 +11,11 @@ const RETRIES_MS = [100, 250, 400, 500, 500, 500, 1000, 1000, 1000, 2000, 2000, 
 
 /**
  * Probes are answered here; every other frame goes to `onFrame`.
- * @param {string} path
+ * @param {string | (() => string)} path A function is asked again for each new socket.
  * @param {{onFrame: (frame: Frame) => void, onConnection: (connection: Connection) => void}} listeners
+ * @param {{silenceMs?: number, retriesMs?: number[]}} patience
  */
-export function connect(path, { onFrame, onConnection }) {
+export function connect(path, { onFrame, onConnection }, { silenceMs = SILENCE_MS, retriesMs = RETRIES_MS } = {}) {
   /** @type {WebSocket | null} */
   let socket = null;
   /** @type {Connection} */
@@ -57,17 +58,18 @@ export function connect(path, { onFrame, onConnection }) {
   function retry() {
     drop();
     become("lost");
-    const delay = RETRIES_MS[Math.min(failures++, RETRIES_MS.length - 1)];
+    const delay = retriesMs[Math.min(failures++, retriesMs.length - 1)];
     // The jitter keeps a restarted server from meeting everyone at once.
     after(open, delay * (0.75 + Math.random() / 2));
   }
 
   function open() {
     drop();
-    socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`);
-    after(retry, SILENCE_MS);
+    const target = typeof path === "string" ? path : path();
+    socket = new WebSocket(`${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${target}`);
+    after(retry, silenceMs);
     socket.onmessage = ({ data: text }) => {
-      after(retry, SILENCE_MS);
+      after(retry, silenceMs);
       const frame = JSON.parse(text);
       if (frame.type === "probe") {
         probes.push(frame.probe);
@@ -97,12 +99,17 @@ export function connect(path, { onFrame, onConnection }) {
   addEventListener("online", hurry);
   addEventListener("pagehide", drop);
   addEventListener("pageshow", ({ persisted }) => {
-    if (persisted) open();
+    if (persisted && !Object.values(FINAL).includes(connection)) open();
   });
   open();
 
   return {
     send,
+    /** Hangs up until `reconnect` is called, without telling the listeners. */
+    close() {
+      drop();
+      connection = "closed";
+    },
     /** Opens a new socket, which takes the seat and reads the session cookie afresh. */
     reconnect() {
       become("connecting");

@@ -1,14 +1,18 @@
-/** Puts what happens at the table into sentences. */
+/** Puts what happens at the table, and why the server refused a request, into sentences. */
 
-import { patternName } from "./patterns.js";
+import { patternName } from "./drawing/patterns.js";
+import { sizeOf } from "./standing.js";
 
-/** @import {Ending, Scene, TableEvent, Taking} from "./types.js" */
+/** @import {Ending, Frame, Scene, TableEvent, Taking} from "./types.js" */
 
 /** @param {string} sentence @param {Record<string, string | number>} values */
 export const fill = (sentence, values) => interpolate(sentence, values, true);
 
 /** @param {number} time */
 export const milliseconds = (time) => fill(gettext("%(time)s ms"), { time });
+
+/** With a true minus sign. @param {number} change */
+export const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
 
 /** A seat's name, fenced off if it could turn the sentence around it. @param {Scene} scene @param {number} seat */
 export function nameOf({ view }, seat) {
@@ -21,6 +25,7 @@ export function turnWords(scene) {
   const { view, seat } = scene;
   if (!view.match || view.match.ending) return "";
   const { countdown, board } = view.match;
+  if (view.match.paused_until) return gettext("The game is paused.");
   if (countdown)
     return countdown.cause === "outage" ? gettext("The server is back. Get ready!") : gettext("Get ready!");
   if (view.state === "waiting") return gettext("Waiting for players…");
@@ -41,7 +46,7 @@ export function turnWords(scene) {
 
 /** Why a pile was taken, then by whom. @param {Scene} scene @param {Taking} taking */
 export function takingWords(scene, taking) {
-  const count = taking.pile.length + taking.burned;
+  const count = sizeOf(taking);
   const values = { name: nameOf(scene, taking.seat), count };
   const causes = {
     slap: fill(gettext("%(pattern)s!"), { pattern: taking.patterns.map(patternName).join(" + ") }),
@@ -106,27 +111,39 @@ export function noteWords(scene, event) {
   }
 }
 
-/** Why the winner did not have to take every card, or "". @param {Scene} scene @param {number[]} places */
-function earlyEndWords(scene, [, ...losers]) {
+/** What the places went by, unless the winner simply took every card. @param {Scene} scene @param {number[]} places */
+function placesWords(scene, places) {
   const { match, room } = scene.view;
-  if (!match || losers.every((seat) => match.board.counts[seat] === 0)) return "";
-  const { limit } = room.setup.rules;
-  if (limit !== null && match.board.laid >= limit)
-    return fill(gettext("After %(limit)s cards, the largest hand wins."), { limit });
-  return losers
-    .filter((seat) => match.board.left.includes(seat))
-    .map((seat) => leftWords(scene, seat))
-    .join(" ");
+  if (!match) return "";
+  const { counts, laid, left, points } = match.board;
+  const { limit, target } = room.setup.rules;
+  const stayed = places.filter((seat) => !left.includes(seat));
+  // The rows show who left, so several are not named again.
+  const reasons = left.length === 1 ? [leftWords(scene, left[0])] : [];
+  if (left.length > 1 || (stayed.length > 1 && left.length)) reasons.push(gettext("Those who left are placed last."));
+  const othersHold = stayed.slice(1).some((seat) => counts[seat] > 0);
+  if (target && stayed.length > 1) {
+    if (points[places[0]] >= target) reasons.push(fill(gettext("First to %(target)s."), { target }));
+    else if (!othersHold) reasons.push(gettext("Taking every card wins, whatever the points."));
+    else reasons.push(fill(gettext("After %(limit)s cards, the most points win."), { limit: limit ?? laid }));
+  } else if (limit !== null && laid >= limit && othersHold) {
+    const sentence = left.length
+      ? gettext("After %(limit)s cards, the others are placed by the size of their hands.")
+      : gettext("After %(limit)s cards, the largest hand wins.");
+    reasons.push(fill(sentence, { limit }));
+  }
+  return reasons.join(" ");
 }
 
 /** How a match ended: a headline, then why it ended early or counts for less. @param {Scene} scene @param {Ending} ending */
-export function endingWords(scene, { places, void: cause, reason, absent, bots_failed: botsFailed }) {
+export function endingWords(scene, ending) {
+  const { places, void: cause, reason, absent, bots_failed: botsFailed, called_off: calledOff } = ending;
   if (places) {
     const name = nameOf(scene, places[0]);
-    const unrated = botsFailed && scene.view.kind === "ranked";
+    const unrated = botsFailed && scene.view.policy.rated;
     return {
       title: places[0] === scene.seat ? gettext("You win!") : fill(gettext("%(name)s wins"), { name }),
-      why: unrated ? gettext("Not rated, because the server's bots failed.") : earlyEndWords(scene, places),
+      why: `${placesWords(scene, places)} ${unrated ? gettext("Not rated, because the server's bots failed.") : ""}`.trim(),
     };
   }
   const names = absent.map((seat) => nameOf(scene, seat)).join(", ");
@@ -135,7 +152,7 @@ export function endingWords(scene, { places, void: cause, reason, absent, bots_f
     no_show: absent.some((seat) => seat === scene.seat)
       ? gettext("You did not show up.")
       : fill(gettext("%(names)s did not show up."), { names }),
-    abandoned: gettext("Everyone left the table."),
+    abandoned: calledOff ? gettext("The host called the game off.") : gettext("Everyone left the game."),
     lost: gettext("The server lost the game."),
     admin: gettext("A moderator stopped the game."),
   };
@@ -151,3 +168,46 @@ export const reactionWords = () => ({
   good_luck: gettext("Good luck!"),
   good_game: gettext("Good game"),
 });
+
+/** Why someone is given no seat, by the code of that error. @returns {Record<string, string>} */
+export const noSeatWords = () => ({
+  table_full: gettext("This table is full."),
+  removed: gettext("The host removed you from this table."),
+  locked: gettext("The host has locked this table."),
+});
+
+/** The explanation of a frame, or "" if it refuses nothing. @param {Scene} scene @param {Frame} frame */
+export function refusalWords(scene, frame) {
+  const unavailable = gettext("The server is busy. Try again in a moment.");
+  if (frame.type === "not_started") {
+    if (frame.cause === "maintenance") return gettext("No new games can start while the site is being maintained.");
+    if (frame.cause === "full") return gettext("The server is full. Try again in a few minutes.");
+    if (frame.cause === "left") return gettext("Someone left as the cards were being dealt. Start again.");
+    if (frame.seat === null) return unavailable;
+    return fill(gettext("%(name)s is still in another game."), { name: nameOf(scene, frame.seat) });
+  }
+  // The banner explains a limit when the socket closes.
+  if (frame.type !== "error" || frame.code.startsWith("too_many_")) return "";
+  /** @type {Record<string, string>} */
+  const causes = {
+    not_seated: gettext("You have no seat in this game."),
+    not_your_turn: gettext("It is not your turn."),
+    no_such_card: gettext("That card has not been laid."),
+    signed_out: gettext("Sign in to sit down."),
+    ...noSeatWords(),
+    not_here: gettext("That player is no longer here."),
+    no_pause: gettext("This game cannot be paused."),
+    pauses_spent: gettext("This game has no time left for pauses."),
+    left_game: gettext("You left this game. Take a seat when it is over."),
+    not_host: gettext("Only the host can do that."),
+    ranked_table: gettext("That cannot be done at a ranked table."),
+    not_now: gettext("That cannot be done right now."),
+    no_medians: gettext("Play a game first, so that there are times to even up."),
+    too_few: gettext("A game needs at least two players."),
+    banned: gettext("You are banned from playing."),
+    bot_off: gettext("That bot is switched off. Choose another."),
+    too_fast: gettext("Wait a moment before reacting again."),
+    unavailable,
+  };
+  return causes[frame.code] ?? gettext("The server did not understand. Try reloading the page.");
+}

@@ -1,0 +1,1 @@
+"""Crowds that arrive all at once, beside games that must not notice."""

@@ -1,0 +1,32 @@
+"""The outbox in the admin. It never shows a message's text, which holds a link that opens the account."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import Mail, User
+from games.admin.links import user_link
+from games.admin.lists import Listing
+from games.admin.readonly import ReadOnly
+
+
+@admin.register(Mail)
+class MailAdmin(ReadOnly, Listing[Mail]):
+    list_display = fields = ("created_at", "player", "address", "subject", "status", "attempts", "error")
+    list_display_links = None
+    list_filter = ("status",)
+    lookups = ("status__exact",)
+    ordering = ("-id",)
+    search_fields = ("user__name_key",)
+    search_help_text = _("The whole name of a player or a moderator.")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Mail]:
+        return super().get_queryset(request).select_related("user").defer("body")
+
+    def search(self, request: HttpRequest, rows: QuerySet[Mail], term: str) -> QuerySet[Mail]:
+        return rows.filter(user__in=User.objects.named(term))
+
+    @admin.display(description=_("player"))
+    def player(self, mail: Mail) -> str:
+        return user_link(mail.user, mail.user_id)

@@ -1,0 +1,62 @@
+"""The Celery tasks that a commit calls for, and how they are queued without making a move wait."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+from celery import current_app
+
+from games.live import codec
+from games.outages import OUTAGES
+from games.referee.events import CardLaid, Event, Over, RoomChanged
+from games.referee.table import Table
+from games.referee.view import view
+
+logger = logging.getLogger(__name__)
+
+_BOT_LIFETIME = 5
+
+
+class Task(NamedTuple):
+    """A task by name, since the packages that define them build on this one."""
+
+    name: str
+    args: tuple[str | bool, ...] = ()
+    lifetime: int | None = None  # seconds, after which it is dropped unrun
+
+
+Enqueue = Callable[[Task], None]
+
+_publisher = ThreadPoolExecutor(1, "task-publisher")
+
+
+def tasks_for(before: Table, table: Table, events: Sequence[Event]) -> Iterator[Task]:
+    kinds = set(map(type, events))
+    if table.starting and table.starting != before.starting:
+        yield Task("games.live.tasks.deal", (table.code, table.starting.match))
+    if table.listed != before.listed or (table.kept and RoomChanged in kinds):
+        yield Task("games.matches.tasks.announce_change", (table.code,))
+    if table.match and Over in kinds:
+        yield Task("games.replays.tasks.record", (table.match.id,))
+    elif table.running and before.running and table.running.bots_asked > before.running.bots_asked:
+        seen = codec.write_frame(view(table))
+        yield Task("games.bots.tasks.react", (seen, CardLaid in kinds), _BOT_LIFETIME)
+
+
+def enqueue(task: Task) -> None:
+    """Return at once. A task that is lost is made up for: by a sweep, a time-out or the next card."""
+    _publisher.submit(_publish, task, time.monotonic())
+
+
+def _publish(task: Task, asked_at: float) -> None:
+    left = None if task.lifetime is None else asked_at + task.lifetime - time.monotonic()
+    if left is not None and left <= 0:
+        return
+    try:
+        current_app.send_task(task.name, task.args, expires=left, ignore_result=True)
+    except OUTAGES as error:
+        logger.warning("%s was not queued: %s", task.name, error)
+    except Exception:
+        logger.exception("%s was not queued", task.name)

@@ -1,0 +1,83 @@
+"""Makes live tables: one for a match that has been written, or a waiting room."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from accounts.models import User
+from accounts.preferences import avatar_of
+from games.live import facade
+from games.matches import codes
+from games.matches.sources import Source
+from games.models import Match, MatchPlayer
+from games.referee.commands import Begin, Tick
+from games.referee.seating import add_seat
+from games.referee.setup import Setup
+from games.referee.table import FormerPlayer, Seat, Starting, Table
+from games.rules.deal import Deal
+
+
+class Keeper(NamedTuple):
+    """What a `kept` table begins with."""
+
+    owner_id: int
+    players: tuple[FormerPlayer, ...]
+
+
+def begin(match: Match) -> Begin:
+    return Begin(match.id, msgspec.convert(match.deal, Deal))
+
+
+def open_for_matches(matches: Sequence[tuple[Match, Sequence[MatchPlayer]]]) -> None:
+    """Each comes with its players in order of seat. Repeating this changes nothing."""
+    facade.create_tables([(_table(match, players), begin(match)) for match, players in matches])
+
+
+def _table(match: Match, players: Sequence[MatchPlayer]) -> Table:
+    return Table(
+        match.table_code,
+        match.kind,
+        msgspec.convert(match.setup, Setup),
+        _seats(players),
+        starting=Starting(match.id, at=0),  # the deal comes in the same commit, so this never times out
+        source=match.source,
+        chosen_policy=match.policy,
+    )
+
+
+def open_if_never_made(match: Match) -> bool:
+    """Make the table of a match whose dealer died before doing so. False: it was made, then lost."""
+    whole_since = facade.whole_since()
+    if whole_since is None or whole_since > match.created_at or not facade.missing_matches([match.id]):
+        return False
+    open_for_matches([(match, list(match.players.select_related("user").order_by("seat")))])
+    return True
+
+
+def open_waiting_room(source: Source, setup: Setup, host: User, keeper: Keeper | None = None) -> str:
+    """Returns its code. Each game there is a match of this source."""
+    table = Table(
+        codes.new_codes(1)[0],
+        source.kind,
+        setup,
+        [],
+        str(host.pk),
+        source=source.name,
+        chosen_policy=source.policy,
+    )
+    if keeper:
+        table.kept, table.owner, table.former = True, str(keeper.owner_id), keeper.players
+    seat = add_seat(table, str(host.pk), host.username)
+    seat.avatar, seat.absent_since = avatar_of(host), facade.now()
+    return facade.create_tables([(table, Tick())])[0].code
+
+
+def _seats(players: Sequence[MatchPlayer]) -> list[Seat]:
+    seats: list[Seat] = []
+    for each in players:
+        player = f"bot-{each.bot}" if each.bot else str(each.user_id)
+        if any(seat.player == player for seat in seats):
+            player += f"-{each.seat}"
+        seats.append(Seat(player, each.name, each.bot or None, each.rating_before, avatar=each.avatar))
+    return seats

@@ -1,0 +1,1 @@
+"""The WebSocket consumers, with their protocol, authentication, limits and latency probes."""

@@ -1,0 +1,76 @@
+"""Turns a client's request into the referee's command, adding what only the server may decide."""
+
+import secrets
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from games.bots.levels import LEVELS, Level
+from games.matches import sources
+from games.models import new_match_id
+from games.referee import commands
+from games.referee.refusal import Refused
+from games.sockets import protocol
+
+
+class Sender(NamedTuple):
+    socket: str
+    player: str | None
+    name: str
+    round_trip: int
+    avatar: str = ""
+
+
+def slap(request: protocol.Slap, sender: Sender, elapsed: int | None) -> commands.Slap:
+    reaction, lot = round(request.reaction), secrets.randbits(31)
+    press = commands.Press(request.card, reaction, elapsed, sender.round_trip, lot)
+    return commands.Slap(sender.socket, request.match, press)
+
+
+def add_bot(request: protocol.AddBot, sender: Sender, on_duty: Mapping[str, Level]) -> commands.AddBot:
+    if request.bot not in LEVELS:
+        raise Refused("bad_request", f"`bot` must be one of {', '.join(LEVELS)}.")
+    if (bot := on_duty.get(request.bot)) is None:
+        raise Refused("bot_off", "That bot is switched off.")
+    return commands.AddBot(sender.socket, request.bot, bot.name, bot.rating)
+
+
+def command_for(request: protocol.Request, sender: Sender) -> commands.Command:
+    socket = sender.socket
+    match request:
+        case protocol.Flip():
+            return commands.Flip(socket, request.match, request.pile, request.card, request.auto)
+        case protocol.Back():
+            return commands.Back(socket)
+        case protocol.Leave():
+            return commands.Leave(socket, request.match)
+        case protocol.React():
+            return commands.React(socket, request.reaction)
+        case protocol.Sit():
+            if sender.player is None:
+                raise Refused("signed_out", "Sign in, or become a guest, and connect again.")
+            return commands.Sit(socket, sender.player, sender.name, sender.avatar)
+        case protocol.Stand():
+            return commands.Stand(socket)
+        case protocol.Configure():
+            return commands.Configure(socket, sources.setup(request.rules, request.pace, request.turn_ms))
+        case protocol.Remove():
+            return commands.Remove(socket, request.player)
+        case protocol.Start():
+            return commands.Start(socket, request.after, new_match_id())
+        case protocol.Reopen():
+            return commands.Reopen(socket)
+        case protocol.HandOver():
+            return commands.HandOver(socket, request.player)
+        case protocol.Lock():
+            return commands.Lock(socket, request.locked)
+        case protocol.ListTable():
+            return commands.ListTable(socket, request.listed)
+        case protocol.Handicap():
+            return commands.SetHandicap(socket, request.player, request.ms)
+        case protocol.EvenUp():
+            return commands.EvenUp(socket)
+        case protocol.CallOff():
+            return commands.CallOff(socket, request.match)
+        case protocol.Pause():
+            return commands.Pause(socket, request.match, request.paused)
+    raise TypeError(request)

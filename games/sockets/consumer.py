@@ -1,0 +1,122 @@
+"""What every socket shares: it is opened, its caller is named, and it is held to the site's limits."""
+
+import io
+import logging
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from typing import Any
+
+from channels.db import database_sync_to_async
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from msgspec import Struct
+
+from accounts.limits import client_address
+from accounts.models import User
+from games.live import codec
+from games.live.notices import Expulsion
+from games.live.store.clock import monotonic_ms
+from games.outages import OUTAGES, first_line
+from games.referee.refusal import Refused
+from games.sockets import auth, protocol
+from games.sockets.limits import OPEN_SOCKETS, TokenBucket
+from games.sockets.protocol import Close
+
+logger = logging.getLogger(__name__)
+
+Message = dict[str, Any]
+
+_DELIBERATE = (1000, 1001, 1005)  # close codes: normal, the page has gone, and none given
+BANNED = Refused("banned", "Your account is banned.")
+
+
+class Consumer(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """`connect` is called on an open socket, whose caller is within the limits and not banned."""
+
+    counted_in = OPEN_SOCKETS
+    # Threads of its own, so that a player's way back to a game is not held up by other work on the database.
+    auth_threads = ThreadPoolExecutor(2, "socket-auth")
+    caller: auth.Caller
+    is_closed = False
+    has_chosen_to_leave = False  # the client closed the socket, rather than the network or the server
+
+    @property
+    def user(self) -> User | None:
+        return self.caller.user
+
+    async def __call__(
+        self, scope: Message, receive: Callable[[], Awaitable[Message]], send: Callable[[Message], Any]
+    ) -> None:
+        # Channels' own loop waits for the shared database thread before each message, which would let one
+        # slow query stall every socket.
+        self.scope, self.base_send = scope, send
+        await receive()
+        # The handshake has a time limit, so it does not wait for the database.
+        await self.accept()
+        with ExitStack() as counted:
+            if not await self._admit(counted):
+                return
+            try:
+                await self.connect()
+                await self._read(receive)
+            finally:
+                self.is_closed = True
+                self.clean_up()
+
+    async def _admit(self, counted: ExitStack) -> bool:
+        # The query and Content-Type say nothing of the caller, and Django raises if they do not decode.
+        headers = [(name, value) for name, value in self.scope["headers"] if name != b"content-type"]
+        plain = {"method": "GET", "query_string": b"", "headers": headers}
+        request = ASGIRequest(self.scope | plain, io.BytesIO())
+        try:
+            counted.enter_context(self.counted_in.from_address(address := client_address(request)))
+            identify = database_sync_to_async(
+                auth.identify, thread_sensitive=False, executor=self.auth_threads
+            )
+            self.caller = await identify(request, address)
+            if self.user and self.user.is_banned:
+                await self.turn_away(BANNED, Close.SIGNED_OUT)
+            elif self.user:
+                counted.enter_context(self.counted_in.of_user(self.user.pk, self))
+        except Refused as refusal:
+            await self.turn_away(refusal)
+        except OUTAGES as error:
+            logger.warning("A socket was turned away: %s", first_line(error))
+            await self.hang_up(Close.TROUBLE)
+        return not self.is_closed
+
+    async def _read(self, receive: Callable[[], Awaitable[Message]]) -> None:
+        bucket = TokenBucket(settings.MAX_MESSAGES_A_SECOND, monotonic_ms())
+        while (message := await receive())["type"] == "websocket.receive":
+            if not bucket.spend(monotonic_ms()):
+                await self.turn_away(Refused("too_fast", "You sent too many messages."))
+            elif not self.is_closed:
+                await self.receive(message.get("text"), message.get("bytes"))
+        self.has_chosen_to_leave = not self.is_closed and message.get("code") in _DELIBERATE
+
+    def clean_up(self) -> None:
+        """Runs however the socket ends, also on an error or a cancellation."""
+
+    async def send_text(self, text: str) -> None:
+        if not self.is_closed:
+            await self.base_send({"type": "websocket.send", "text": text})
+
+    async def send_frame(self, frame: Struct) -> None:
+        await self.send_text(codec.write_frame(frame))
+
+    async def hang_up(self, why: Close) -> None:
+        if not self.is_closed:
+            self.is_closed = True
+            await self.close(int(why))
+
+    async def turn_away(self, refusal: Refused, why: Close = Close.OVER_LIMIT) -> None:
+        await self.send_frame(protocol.Error(refusal.code, refusal.message))
+        await self.hang_up(why)
+
+    async def expel(self, expulsion: Expulsion) -> None:
+        if expulsion.is_banned:
+            await self.turn_away(BANNED, Close.SIGNED_OUT)
+        elif expulsion.session in (None, self.caller.session):
+            await self.hang_up(Close.SIGNED_OUT)

@@ -1,0 +1,198 @@
+"""The socket of one player or watcher at a table."""
+
+import asyncio
+import logging
+import math
+from collections.abc import Sequence
+from contextlib import suppress
+
+from channels.db import database_sync_to_async
+from django.conf import settings
+
+from accounts.limits import missed_codes
+from accounts.preferences import avatar_of
+from games.bots.roster import on_duty
+from games.live import runtime
+from games.live.background import spawn
+from games.live.codec import NewerTable
+from games.live.feed import Feed
+from games.live.store.clock import monotonic_ms
+from games.live.tables import NoTable
+from games.matches import sources
+from games.outages import OUTAGES
+from games.referee import commands, presence
+from games.referee.refusal import Refused
+from games.referee.table import Table
+from games.referee.turns import CARDS_KEPT
+from games.referee.view import view
+from games.sockets import protocol
+from games.sockets.commands import Sender, add_bot, command_for, slap
+from games.sockets.latency import ProbedConsumer
+from games.sockets.protocol import Close
+
+logger = logging.getLogger(__name__)
+
+
+class TableConsumer(ProbedConsumer):
+    def __init__(self) -> None:
+        super().__init__()
+        self._feed: Feed | None = None
+        self._shown: Table | None = None
+        self._seated_at: float = 0  # the version from which the seat should name this socket
+        self._has_lease = False
+        self._sent: list[tuple[int, float]] = []  # the latest cards' numbers, and when each went out
+
+    async def connect(self) -> None:
+        self._code: str = self.scope["url_route"]["kwargs"]["code"]
+        self._player = str(self.user.pk) if self.user else None
+        self._name = self.user.username if self.user else ""
+        self._avatar = avatar_of(self.user) if self.user else ""
+        try:
+            await self._send_snapshot(await self._arrive())
+            await self.start_probing()
+        except Refused as refusal:
+            await self.turn_away(refusal)
+        except NoTable:
+            await self.hang_up(Close.NO_TABLE)
+        except OUTAGES as error:
+            logger.info("Table %s could not be joined. %s", self._code, error)
+            await self.hang_up(Close.TROUBLE)
+
+    async def _arrive(self) -> Table:
+        self._live = runtime.current()
+        self._feed = feed = self._live.follow(self._code, self)
+        table = await feed.load()
+        if table and self._player and table.seat_of(self._player):
+            return await self._take_seat(
+                feed, commands.Connect(self.socket, self._player, self._name, self._avatar)
+            )
+        if await asyncio.to_thread(missed_codes().is_used_up, self.caller.address):
+            raise Refused("too_fast", "Your network address has tried too many unknown codes.")
+        if table is None:
+            await asyncio.to_thread(missed_codes().charge, self.caller.address)
+        if table is None or not await self._is_admitted(table):
+            raise NoTable(self._code)
+        if len(feed.viewers.keys() - {seat.socket for seat in table.seats}) > settings.MAX_WATCHERS:
+            raise Refused("too_many_watchers", "This table has all the watchers that it can take.")
+        return feed.latest or table
+
+    async def _is_admitted(self, table: Table) -> bool:
+        ask = database_sync_to_async(sources.admits, thread_sensitive=False)
+        return not table.kept or bool(await ask(table, self.user.pk if self.user else None))
+
+    def clean_up(self) -> None:
+        if self._feed:
+            self._live.unfollow(self._code, self)
+        if self._has_lease:
+            spawn(self._live.leases.end(self._code, self.socket))
+
+    async def _take_seat(self, feed: Feed, command: commands.Connect | commands.Sit) -> Table:
+        self._has_lease, self._seated_at = True, math.inf
+        await self._live.leases.take(self._code, self.socket)
+        table = await feed.apply(command)
+        self._seated_at = table.version
+        return table
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self._feed:
+            return
+        try:
+            await self._carry_out(self._feed, protocol.read(text_data))
+        except (Refused, NoTable, *OUTAGES) as fault:
+            await self._answer(fault)
+
+    async def _carry_out(self, feed: Feed, request: protocol.Request) -> None:
+        """Moves are not waited for, so a slow store spoils no round trip and no timing of a slap."""
+        if isinstance(request, protocol.Pong):
+            if await self.take_pong(request) and self._has_lease:
+                self._report_round_trip(feed)
+            return
+        sender = Sender(self.socket, self._player, self._name, self.round_trip, self._avatar)
+        if isinstance(request, protocol.Slap):
+            feed.submit(slap(request, sender, self._elapsed(request.card)), self._answer)
+        elif isinstance(request, protocol.Sync):
+            if self._shown:
+                await self._send_snapshot(self._shown)
+        elif isinstance(request, protocol.AddBot):
+            bots = await database_sync_to_async(on_duty, thread_sensitive=False)()
+            feed.submit(add_bot(request, sender, bots), self._answer)
+        elif isinstance(command := command_for(request, sender), commands.Sit):
+            if feed.latest and not await self._is_admitted(feed.latest):
+                raise Refused("locked", "This room is not open to you.")
+            await self._take_seat(feed, command)
+        else:
+            feed.submit(command, self._answer)
+
+    async def _answer(self, fault: Exception | None) -> None:
+        if isinstance(fault, Refused):
+            await self.send_frame(protocol.Error(fault.code, fault.message))
+        elif isinstance(fault, NoTable):
+            await self.show(None, ())
+        elif isinstance(fault, NewerTable):
+            await self.restart()
+        elif fault:
+            await self.send_frame(protocol.Error("unavailable", "The server could not save that. Try again."))
+
+    def _elapsed(self, card: int) -> int | None:
+        return next((round(monotonic_ms() - at) for number, at in self._sent if number == card), None)
+
+    def _report_round_trip(self, feed: Feed) -> None:
+        self._live.leases.renew(self._code, self.socket)
+        seat = feed.latest and feed.latest.seat_of(self._player)
+        if seat and presence.has_moved(seat.round_trip, self.round_trip):
+            feed.submit(commands.Measure(self.socket, self.round_trip))
+
+    async def show(self, table: Table | None, frames: Sequence[str]) -> None:
+        shown = self._shown
+        if table is None:
+            if shown:
+                await self.hang_up(Close.GAME_LOST if shown.running else Close.NO_TABLE)
+        elif shown and table.version > shown.version:
+            if table.seq - len(frames) == shown.seq:
+                self._note_card(shown, table)
+                self._shown = table
+                for frame in frames:
+                    await self.send_text(frame)
+            else:
+                await self._send_snapshot(table)
+            if why := self._why_out_of_place(table):
+                await self.hang_up(why)
+            elif table.kept and self._begins_to_watch(shown, table):
+                spawn(self._leave_unless_admitted(table))
+
+    def _begins_to_watch(self, shown: Table, table: Table) -> bool:
+        """They have lost their seat, or have none as a game is dealt."""
+        is_new_game = bool(table.running and not shown.running)
+        return not table.seat_of(self._player) and (is_new_game or bool(shown.seat_of(self._player)))
+
+    async def _leave_unless_admitted(self, table: Table) -> None:
+        with suppress(*OUTAGES):
+            if not await self._is_admitted(table):
+                await self.hang_up(Close.NO_TABLE)
+
+    async def restart(self) -> None:
+        await self.hang_up(Close.TROUBLE)
+
+    def _note_card(self, shown: Table, table: Table) -> None:
+        if not (shown.match and table.match and shown.match.id == table.match.id):
+            self._sent.clear()
+        elif table.match.game.laid > shown.match.game.laid:
+            self._sent = [*self._sent[1 - CARDS_KEPT :], (table.match.game.laid, monotonic_ms())]
+
+    async def _send_snapshot(self, table: Table) -> None:
+        if table is not self._shown:
+            self._sent.clear()
+        self._shown = table
+        now = self._live.store.clock.now()
+        await self.send_frame(protocol.Snapshot(protocol.VERSION, now, self._player, view(table)))
+
+    def _why_out_of_place(self, table: Table) -> Close | None:
+        """A socket is closed when its table has gone, or when its seat no longer names it."""
+        if table.closed:
+            return Close.NO_TABLE
+        for seat in table.seats:
+            if seat.player == self._player and not seat.gone:
+                if seat.socket == self.socket or table.version < self._seated_at:
+                    return None
+                return Close.REPLACED if seat.socket else Close.SILENT
+        return None

@@ -1,0 +1,44 @@
+/** The host's controls for locking the table, listing it and handing it over. */
+
+import { byId } from "../site/find.js";
+import { watchChanges } from "../table/dom.js";
+
+/** @import {Room} from "../table/types.js" */
+/** @import {Send} from "./lobby.js" */
+
+/** @param {Send} send */
+export function mountHosting(send) {
+  const lock = byId("lobby-lock", HTMLInputElement);
+  const list = byId("lobby-list", HTMLInputElement);
+  const form = byId("lobby-hand-over", HTMLFormElement);
+  const choice = byId("lobby-heir", HTMLSelectElement);
+  const heirsChanged = watchChanges();
+  const lockChanged = watchChanges();
+
+  lock.addEventListener("change", () => send({ type: "lock", locked: lock.checked }));
+  list.addEventListener("change", () => send({ type: "list", listed: list.checked }));
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    send({ type: "hand_over", player: choice.value });
+    byId("lobby-players-title", HTMLElement).focus({ preventScroll: true });
+  });
+
+  /**
+   * @param {Room} room
+   * @param {boolean} hosting
+   * @param {number} setbacks goes up whenever a request may have been refused or lost
+   */
+  return function render(room, hosting, setbacks) {
+    byId("lobby-hosting", HTMLElement).hidden = !hosting;
+    byId("lobby-locked", HTMLElement).hidden = !room.locked;
+    byId("lobby-listed", HTMLElement).hidden = !room.listed || room.locked;
+    if (lockChanged([room.locked, room.listed, setbacks])) [lock.checked, list.checked] = [room.locked, room.listed];
+    const isOwner = room.host === room.owner;
+    list.disabled = room.kept && !isOwner && !room.listed;
+    const heirs = room.seats.filter((seat) => !seat.bot && seat.presence.connected && seat.player !== room.host);
+    form.hidden = heirs.length === 0 || (room.kept && isOwner);
+    if (!heirsChanged(heirs.map((seat) => [seat.player, seat.name]))) return;
+    const chosen = choice.value;
+    choice.replaceChildren(...heirs.map(({ name, player }) => new Option(name, player, false, player === chosen)));
+  };
+}

@@ -1,0 +1,172 @@
+/** Runs the page of a live table, by joining its socket to its parts. */
+
+import { createZones, mountReactions } from "../controls.js";
+import { mountHouseRules, mountSettings } from "../dialogs.js";
+import { find, findDialog } from "../dom.js";
+import { createRenderer } from "../drawing/renderer.js";
+import { createTiming, listen } from "../input.js";
+import { isHost, isPlaying, isSeated, mayFlip, maySlap, seatOf } from "../own-seat.js";
+import { reduce } from "../reducer.js";
+import { connect } from "../socket.js";
+import { createWakeLock } from "../wake-lock.js";
+import { refusalWords } from "../words.js";
+import { createAutoFlip } from "./auto-flip.js";
+import { createBanner } from "./banner.js";
+import { createRequeue, drawSidelines } from "./next-game.js";
+import { createPause } from "./pause.js";
+import { createResults } from "./results.js";
+import { noteRequest } from "./stood-up.js";
+import { createVersus } from "./versus.js";
+
+/** @import {Frame, Request, Scene, TableEvent, View} from "../types.js" */
+
+const RESEND_MS = 500;
+
+const root = find(document, "[data-table]");
+const lobbyModule = root.querySelector(".table-lobby") && (await import("../../lobby/lobby.js"));
+
+/** @type {Scene | undefined} */
+let scene;
+/** @type {string | null} */
+let me = null;
+let catchingUp = false;
+let sitOnArrival = location.hash === "#sit";
+if (sitOnArrival) history.replaceState(history.state, "", location.pathname);
+/** The latest flip. It names its card, so sending it again can lay no other. @type {Request | null} */
+let lastFlip = null;
+
+const timing = createTiming();
+const renderer = createRenderer(root, ({ view }, frameTime) => timing.drew(view.match, frameTime));
+const drawZones = createZones(root);
+const drawResults = createResults(find(root, ".results"));
+const drawRequeue = root.querySelector(".tool-requeue") && createRequeue(root);
+const keepAwake = createWakeLock(root);
+const leaving = findDialog(root, ".sheet-leave");
+const { send: transmit, reconnect } = connect(`/ws/t/${root.dataset.table}/`, {
+  onFrame: receive,
+  onConnection: (connection) => banner.connection(connection),
+});
+const banner = createBanner(root, { reconnect, back: () => send({ type: "back" }) });
+const lobby = lobbyModule?.mountLobby(root, { send, reconnect });
+const hearPause = createPause(root, send);
+const drawVersus = createVersus(root, renderer.knowBest);
+const autoFlip = createAutoFlip(send, renderer.remark);
+
+/** Returns whether the request went out. @param {Request} request */
+function send(request) {
+  const isSent = transmit(request);
+  if (isSent) noteRequest(request);
+  if (request.type === "flip") lastFlip = request;
+  return isSent;
+}
+
+/** A hitch too short to pause the game may have lost a flip, and its player must not run out of time for that. */
+function resendFlip() {
+  const match = scene?.view.match;
+  const isOwed = match && lastFlip?.match === match.id && lastFlip.card === match.board.laid && lastFlip.pile === match.board.piles;
+  if (scene && lastFlip && isOwed && mayFlip(scene)) send(lastFlip);
+}
+
+/** @param {View} view @param {number} at @param {TableEvent} [event] */
+function show(view, at, event) {
+  scene = { view, seat: seatOf(view, me), at };
+  root.classList.toggle("has-match", view.match !== null);
+  drawZones(scene);
+  drawSidelines(find(root, ".sidelines"), scene, me);
+  renderer.draw(scene, event);
+  drawVersus(scene);
+  autoFlip(scene, !event);
+  drawResults(scene, me);
+  drawRequeue?.(scene);
+  banner.draw(scene);
+  find(root, ".tool-react").hidden = !view.match || !isSeated(scene);
+  leaving.querySelector(".leave-call-off")?.toggleAttribute("hidden", !isHost(scene));
+  if (!isPlaying(scene)) leaving.close();
+  keepAwake(view.match !== null && view.state !== "over");
+  lobby?.render(view, me);
+}
+
+/** @param {Frame} frame */
+function receive(frame) {
+  if (frame.type === "snapshot") {
+    me = frame.me;
+    catchingUp = false;
+    show(frame.view, frame.at);
+    if (sitOnArrival) send({ type: "sit" });
+    sitOnArrival = false;
+  } else if (frame.type === "error") {
+    catchingUp = false;
+    if (frame.code === "unavailable") setTimeout(resendFlip, RESEND_MS);
+  } else if (scene && frame.seq === scene.view.seq + 1) {
+    show(reduce(scene.view, frame), frame.at, frame);
+  } else if (scene && frame.seq > scene.view.seq && !catchingUp) {
+    catchingUp = send({ type: "sync" });
+  }
+  const explained = banner.hear(frame);
+  // The waiting room explains its own refusals.
+  const refusal = scene?.view.match && !explained ? refusalWords(scene, frame) : "";
+  if (refusal && scene && isPlaying(scene)) renderer.remark(refusal);
+  else if (refusal) banner.refuse(refusal);
+  lobby?.onFrame(frame);
+  if (scene) hearPause(scene, frame);
+}
+
+/** @type {Record<string, () => unknown>} */
+const requests = {
+  start: () => send({ type: "start", after: scene?.view.match?.id ?? null }),
+  reopen: () => send({ type: "reopen" }),
+  even_up: () => send({ type: "even_up" }),
+  leave: () => send({ type: "leave", match: scene?.view.match?.id }),
+  call_off: () => send({ type: "call_off", match: scene?.view.match?.id }),
+  confirm_call_off: () => confirm(gettext("Stop the game for everyone? It will not count.")) && requests.call_off(),
+  async sit() {
+    if (me !== null) return send({ type: "sit" });
+    try {
+      await (await import("../../lobby/guest.js")).becomeGuest();
+    } catch {
+      return banner.refuse(gettext("Could not sit you down. Try again in a moment."));
+    }
+    sitOnArrival = true;
+    return reconnect();
+  },
+};
+
+for (const button of root.querySelectorAll("[data-ask]")) {
+  button.addEventListener("click", () => requests[button.getAttribute("data-ask") ?? ""]());
+}
+
+find(root, ".tool-leave").addEventListener("click", (event) => {
+  if (!scene || root.dataset.connection !== "open") return;
+  if (isPlaying(scene)) {
+    event.preventDefault();
+    const empty = scene.seat !== null && scene.view.match?.board.counts[scene.seat] === 0;
+    find(leaving, ".leave-with-cards").hidden = empty;
+    find(leaving, ".leave-without-cards").hidden = !empty;
+    leaving.showModal();
+  } else if (!scene.view.policy.fixed_seats && isSeated(scene)) {
+    send({ type: "stand" });
+  }
+});
+
+listen(root, {
+  active: () => scene !== undefined && isPlaying(scene),
+  flip() {
+    const match = scene?.view.match;
+    if (!scene || !match || scene.seat === null) return;
+    if (mayFlip(scene)) {
+      if (send({ type: "flip", match: match.id, pile: match.board.piles, card: match.board.laid }))
+        renderer.liftCard();
+    } else if (scene.view.room.seats[scene.seat].presence.away) {
+      // An away seat's turns pass at once, so its player could never catch one.
+      send({ type: "back" });
+    }
+  },
+  slap(timeStamp) {
+    if (!scene || !maySlap(scene)) return;
+    const slap = timing.measure(timeStamp);
+    if (!slap || send({ type: "slap", ...slap })) renderer.landHand();
+  },
+});
+mountSettings(root);
+mountHouseRules(root, () => scene?.view.room.setup.rules);
+mountReactions(root, send);

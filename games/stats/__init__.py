@@ -1,0 +1,1 @@
+"""What finished matches show of their players: reactions and cheat flags."""

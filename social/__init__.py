@@ -1,0 +1,1 @@
+"""Friends, challenges, rooms and open tables."""

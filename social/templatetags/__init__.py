@@ -1,0 +1,1 @@
+"""The panels about other people that several pages have."""

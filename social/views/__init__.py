@@ -1,0 +1,1 @@
+"""The pages and forms for friends, challenges and rooms."""

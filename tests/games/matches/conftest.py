@@ -1,0 +1,3 @@
+from tests.games.ladder.conftest import four, store
+
+__all__ = ["four", "store"]
