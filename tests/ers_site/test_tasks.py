@@ -10,6 +10,7 @@ from tests.harness.sites import cluster_site, embedded_site
 from tests.harness.web import fetch
 
 CROWDED = (sys.executable, Path(__file__).with_name("crowded_ers.py"))
+SIGNALLED = (sys.executable, Path(__file__).with_name("signalled_ers.py"))
 
 
 def test_stuck_tasks_hold_up_neither_a_bot_nor_the_embedded_servers_exit(tmp_path):
@@ -25,6 +26,11 @@ def test_stuck_tasks_hold_up_no_bot_on_a_cluster(tmp_path, redis_url, postgres_u
         finally:
             site.processes["worker"].kill()
         assert [fetch(f"{url}/healthz").status for url in site.urls] == [200, 200]
+
+
+def test_beat_stops_wherever_the_signal_finds_it(tmp_path, redis_url, postgres_url):
+    with cluster_site(tmp_path, redis_url, postgres_url, SIGNALLED, webs=0) as site:
+        assert site.processes["beat"].wait() == 0
 
 
 def test_a_bots_newest_task_runs_first_and_one_that_has_expired_is_only_acknowledged(monkeypatch):

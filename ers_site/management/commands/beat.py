@@ -19,9 +19,11 @@ class Command(BaseCommand):
         startup.require_safe_settings()
         startup.require_services()
         monitoring.serve_metrics()
-        # Beat takes Ctrl-C as its cue to stop, even in the middle of a sleep.
+        beat = Service(app, scheduler_cls=app.conf.beat_scheduler)
+        # The handler must not raise: a finalizer or a library that it interrupts may swallow the exception.
+        # So beat stops when it next wakes, which it does each second.
         for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, signal.default_int_handler)
+            signal.signal(number, lambda *_: beat.stop())
         self.stdout.write("Beat is running")
         self.stdout.flush()
-        Service(app, scheduler_cls=app.conf.beat_scheduler).start()
+        beat.start()
