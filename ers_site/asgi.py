@@ -9,13 +9,14 @@ from django.urls import get_resolver, re_path
 
 from ers_site import bad_input, origins, request_limits, static
 from ers_site.page_threads import PageThreads
+from games.live import runtime
 from games.routing import websocket_urlpatterns
 from social.consumer import PersonConsumer
 from solo.consumer import RunConsumer
 
 # Django's annotations describe views, not the ASGI apps that Channels routes to.
 _refuse: Any = origins.refuse
-_pages: Any = PageThreads(bad_input.refusing_undecodable(WSGIHandler()))
+_pages: Any = PageThreads(bad_input.refusing_undecodable(WSGIHandler()), runtime.report_delay)
 
 # Importing the views now spares the first visitor the wait, and stops a broken site from starting.
 _ = get_resolver().url_patterns

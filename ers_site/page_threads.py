@@ -29,6 +29,8 @@ RATE = 48 * MEBIBYTE
 # keep every thread busy, and the games would get only their share of the interpreter.
 REPLAYS_RATE = 50
 LULL_CHECK = 0.5  # seconds
+# Seconds. It is well under the time that a dealt match waits for its players, and a page may wait longer.
+DELAY_REPORTS = 8
 
 
 def environ(scope: Any, body: IO[bytes]) -> dict[str, Any]:
@@ -107,10 +109,14 @@ class Throttle:
 
 
 class PageThreads:
-    """An ASGI app. A visitor who is slow to send, or to read, holds no thread."""
+    """An ASGI app. A visitor who is slow to send, or to read, holds no thread.
 
-    def __init__(self, site: WSGIApplication) -> None:
+    `report_delay` is given a table's code again and again while a request for its page is kept waiting.
+    """
+
+    def __init__(self, site: WSGIApplication, report_delay: Callable[[str], None] = lambda _: None) -> None:
         self._site = site
+        self._report_delay = report_delay
         self._throttle = Throttle(RATE)
         self._match_pages, self._replays = Throttle(REPLAYS_RATE), Throttle(REPLAYS_RATE)
         self._in_line: Counter[str] = Counter()
@@ -158,16 +164,25 @@ class PageThreads:
     async def _wait_turn(self, line: str, request: dict[str, Any], leaving: Any) -> Answer | None:
         work = self._threads[line].submit(self._answer, line, request)
         answer, patience = asyncio.wrap_future(work), request_limits.patience(line)
+        code = request_limits.table_of(request["PATH_INFO"])
+        reporting = asyncio.create_task(self._keep_reporting(code)) if code else None
         self._in_line[line] += 1
         try:
             await asyncio.wait([answer, leaving], timeout=patience, return_when=asyncio.FIRST_COMPLETED)
         finally:
             self._in_line[line] -= 1
+            if reporting:
+                reporting.cancel()
         if not work.cancel():  # it has begun
             return await answer
         if leaving.done():
             return None
         raise TurnedAway(503, render_to_string("503.html"))
+
+    async def _keep_reporting(self, code: str) -> None:
+        while True:
+            await asyncio.sleep(DELAY_REPORTS)
+            self._report_delay(code)
 
     async def _send(
         self, threads: ThreadPoolExecutor, answer: Answer, send: Any, has_left: Callable[[], bool]

@@ -1,6 +1,7 @@
 """Bounds on requests, the same under either server: their headers, their size, and how many run at once."""
 
 import asyncio
+import re
 from typing import IO, Any
 
 from asgiref.typing import ASGI3Application
@@ -39,6 +40,12 @@ def line_of(method: str, path: str) -> str:
 def can_wait(path: str) -> bool:
     """Whether a page works without the answer, which then goes behind everyone who is waiting for a page."""
     return path.endswith("/past.json")
+
+
+def table_of(path: str) -> str | None:
+    """The code, if this is a table's own page."""
+    found = re.fullmatch(r"/t/([A-Z0-9]{1,12})/", path)
+    return found[1] if found else None
 
 
 def is_about_a_match(path: str) -> bool:

@@ -37,8 +37,10 @@ class Presser(Flipper):
             self.table = frame["table"]
         elif frame["type"] == "turned_away":
             self._troubles[f"turned away ({frame['cause']})"] += 1
-        elif frame["type"] == "over" and frame["ending"]["void"]:
-            self._troubles[f"void ({frame['ending']['void']})"] += 1
+        # Someone who arrives after the end learns of it from the snapshot.
+        told = (frame["view"]["match"] or {}) if frame["type"] == "snapshot" else frame
+        if (ending := told.get("ending")) and ending["void"]:
+            self._troubles[f"void ({ending['void']})"] += 1
         super().see(frame)
 
     async def load(self, path: str, *, keep: bool = False) -> bytes:

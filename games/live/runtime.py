@@ -17,6 +17,7 @@ from games.live.store.redis import RedisStore
 from games.live.sweeper import Leases, Sweeper
 from games.live.tables import Tables
 from games.live.task_queue import enqueue
+from games.referee.commands import Delayed
 
 T = TypeVar("T")
 
@@ -94,6 +95,15 @@ def current() -> Runtime:
     if _running is None:
         raise StoreDown("Live tables can be reached only from inside the running server.")
     return _running
+
+
+def report_delay(code: str) -> None:
+    """Tell a table, from the store's loop, that a request for its page is still waiting its turn."""
+
+    async def tell() -> None:
+        await current().tables.apply(code, Delayed())
+
+    spawn(tell())
 
 
 def run(work: Callable[[Runtime], Coroutine[Any, Any, T]]) -> T:

@@ -22,6 +22,10 @@ class Resume(Command, frozen=True):
     """Nobody could reach the table for a while."""
 
 
+class Delayed(Command, frozen=True):
+    """The site is too busy to give somebody this table's page yet."""
+
+
 class Connect(Command, frozen=True):
     socket: str
     player: str

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from games.referee import slaps, timing, turns
-from games.referee.commands import AddResults, Begin, Void
+from games.referee.commands import AddResults, Begin, Delayed, Void
 from games.referee.events import CountingDown, Dealt, Go, Over, Recorded
 from games.referee.public import Countdown, Ending
 from games.referee.refusal import Refused
@@ -47,6 +47,12 @@ def alarms(step: Step, match: LiveMatch) -> Iterator[Alarm]:
         yield match.taken_at + wait, partial(finish, step, match)
     elif match.countdown:
         yield match.countdown.ends, partial(_go, step, match)
+
+
+def wait_longer(step: Step, _command: Delayed) -> None:
+    """The time to arrive begins again, since a player whom the site holds up is no no-show."""
+    if (match := step.table.running) and match.gathering_since is not None:
+        match.gathering_since = step.now
 
 
 def _count_down(step: Step, match: LiveMatch) -> None:

@@ -37,6 +37,7 @@ _ACTIONS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.Withdraw: leaving.withdraw,
     commands.Expel: leaving.expel,
     commands.Begin: phases.begin,
+    commands.Delayed: phases.wait_longer,
     commands.Void: phases.void,
     commands.AddResults: phases.record,
     commands.Sit: lobby.sit,

@@ -144,3 +144,16 @@ async def test_what_a_page_can_do_without_goes_behind_every_page(pages, monkeypa
     assert site._in_line["pages"] == 10
     pages.may_answer.set()
     assert await asyncio.gather(*visits) == [200] * 11
+
+
+async def test_a_table_is_told_for_as_long_as_its_page_is_kept_waiting(pages, monkeypatch):
+    monkeypatch.setattr(page_threads, "DELAY_REPORTS", 0)
+    told = asyncio.Queue()
+    site = PageThreads(pages, told.put_nowait)
+    visits = [ask(site, path) for path in ["/"] * 5 + ["/t/OTHER2/qr.svg", "/t/FKPR9N/"]]
+    assert [await told.get() for _ in range(3)] == ["FKPR9N"] * 3
+    pages.may_answer.set()
+    await asyncio.gather(*visits)
+    reports = told.qsize()
+    assert await ask(site, "/") == 200
+    assert told.qsize() == reports

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from msgspec.structs import replace
 
-from games.live import codec
+from games.live import codec, runtime
 from games.live.store.base import Commit
 from games.live.store.embedded import EmbeddedStore
 from games.live.sweeper import INTERVAL, MOST_FAILURES, Leases, Sweeper
@@ -56,6 +56,16 @@ async def test_a_deadline_that_no_timer_took_is_met(site):
     assert (await site.sweep_for(TURN)).match.game.laid == 0
     table = await site.sweep_for(INTERVAL)
     assert (table.match.game.laid, table.match.countdown) == (1, None)
+
+
+async def test_a_match_whose_page_was_held_up_is_called_off_that_much_later(site, monkeypatch):
+    monkeypatch.setattr(runtime, "_running", runtime.Runtime(site.store))
+    site.scene = Scene.dealt("4H 2C", "9S 3D")
+    await site.put(site.scene.table)
+    await site.sweep_for(timing.NO_SHOW // 2)
+    runtime.report_delay("CODE")
+    assert (await site.sweep_for(timing.NO_SHOW - INTERVAL)).match.ending is None
+    assert (await site.sweep_for(3 * INTERVAL)).match.ending.void == "no_show"
 
 
 async def test_after_a_time_with_no_web_process_every_game_counts_down_again(site):

@@ -32,6 +32,23 @@ def test_a_match_is_called_off_when_someone_does_not_show_up():
     assert scene.view.match.ending == Ending(void="no_show", absent=(1,))
 
 
+def test_a_player_whom_the_site_holds_up_gets_the_whole_time_again():
+    scene = Scene.dealt("4H 2C", "9S 3D")
+    scene.connect(0)
+    scene.wait(timing.NO_SHOW - 1)
+    scene.do(commands.Delayed())
+    scene.wait(timing.NO_SHOW - 1)
+    assert scene.view.match.ending is None
+    scene.wait(1)
+    assert scene.view.match.ending == Ending(void="no_show", absent=(1,))
+
+
+def test_a_page_that_is_held_up_changes_nothing_in_a_game_that_has_begun():
+    scene = Scene.playing("4H 2C", "9S 3D")
+    before = scene.table
+    assert (scene.do(commands.Delayed()), scene.table) == ([], before)
+
+
 def test_dealing_twice_deals_once():
     scene = Scene.playing("4H 2C", "9S 3D")
     scene.lay()
