@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Final
 
-from django.db.models import Count, F, Q
+from django.db.models import Count, Exists, F, OuterRef, Q
 
 from accounts.models import Block, Friendship, User
 from accounts.preferences import avatar_of
@@ -88,11 +88,15 @@ def _is_open_to(viewer_id: int, code: str, source: str) -> bool:
 def with_records(viewer_id: int, some: Iterable[Row]) -> None:
     by_id = {row.user.pk: row for row in some}
     # Naming the date as well lets the two players' seats be matched up within the index.
+    beside = MatchPlayer.objects.filter(
+        user=viewer_id, match=OuterRef("match"), created_at=OuterRef("created_at")
+    )
+    together = MatchPlayer.objects.filter(Exists(beside), user__in=by_id).values("match")
     shared = MatchPlayer.objects.filter(
+        match__in=together,
         user__in=by_id,
         match__status=Match.Status.FINISHED,
         match__players__user=viewer_id,
-        match__players__created_at=F("created_at"),
     )
     own_place = F("match__players__place")
     counts = shared.values("user").annotate(

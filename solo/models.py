@@ -75,6 +75,7 @@ class Run(models.Model):
         permissions = [("void_run", "Can take a run off the boards")]
         indexes = [
             models.Index(fields=["user", "mode", "-started_at"], name="runs_of_user"),
+            models.Index(fields=["user", "-started_at", "-id"], name="runs_of_user_by_date"),
             models.Index(fields=["-started_at", "-id"], name="runs_by_date"),
             models.Index(fields=["day"], condition=models.Q(ended_at=None), name="open_runs"),
             models.Index(fields=["day", "mode", "is_scored", "time_ms"], name="runs_of_day"),

@@ -40,13 +40,14 @@ FROM (SELECT setup, deal FROM games_match LIMIT 1) played, generate_series(1, {M
 """
 _SEATS = f"""
 INSERT INTO games_matchplayer (match_id, created_at, pool, seat, user_id, bot, is_open, place, "left",
-                               slaps_won, false_slaps, best_ms, median_ms, rating_before, rating_after)
+                               slaps_won, false_slaps, best_ms, median_ms, rating_before, rating_after,
+                               is_listed_casual)
 SELECT id, created_at, pool, seat,
        CASE WHEN seat = 0 AND cards_laid % 47 = 0 THEN 1 WHEN seat = 1 AND cards_laid % 48 = 0 THEN 3
             WHEN seat = 1 AND cards_laid % 43 = 0 THEN 2
             ELSE 4 + (cards_laid::bigint * 7919 + seat * 104729) % ({PLAYERS} - 3) END,
        '', false, CASE WHEN status = 'finished' THEN 1 + (seat + cards_laid / 7) % seats END, false,
-       20, 1, 310, 450, CASE WHEN pool <> '' THEN 1500 END, CASE WHEN pool <> '' THEN 1512 END
+       20, 1, 310, 450, CASE WHEN pool <> '' THEN 1500 END, CASE WHEN pool <> '' THEN 1512 END, false
 FROM games_match, LATERAL (SELECT CASE WHEN pool = 'four' THEN 4 ELSE 2 END AS seats) size,
      generate_series(0, seats - 1) seat
 WHERE table_code <> 'CODE'

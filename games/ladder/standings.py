@@ -1,6 +1,6 @@
 """Who stands where on the leaderboards."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -35,45 +35,54 @@ class Board(Generic[Entrant]):
     score: str  # a field's name
     higher_is_better: bool
     figures: Callable[[Entrant], tuple[int, int]]
+    among: Sequence[int] | None = None  # users, if it shows only those few
 
     def among_friends(self, user_id: int | None) -> "Board[Entrant]":
         """With the user too."""
         friends = Friendship.objects.filter(user_id=user_id or 0).values_list("friend", flat=True)
-        return replace(self, qualified=self.qualified.filter(user_id__in=[user_id or 0, *friends]))
+        return replace(self, among=[user_id or 0, *friends])
 
     def size(self) -> int:
-        return self.qualified.count() - len(self._banned)
+        return self._field.count() - len(self._banned)
 
     def rows(self, start: int = 0, limit: int = PAGE_SIZE) -> list[Standing]:
         # Skipping is done on the index alone; only the page's own rows are joined to their names.
         order = f"-{self.score}" if self.higher_is_better else self.score
         ranked = self._entrants().order_by(order, "user_id")
         users = list(ranked.values_list("user_id", flat=True)[start : start + limit])
-        page = ranked.filter(user_id__in=users).select_related("user")
+        page = self.qualified.filter(user_id__in=users).select_related("user").order_by(order, "user_id")
         return [self._standing(rank, entrant) for rank, entrant in enumerate(page, start + 1)]
 
     def row_of(self, user_id: int, within: int | None = None) -> Standing | None:
         """None for someone who is not on this board, or who is behind `within` others or more."""
-        entrant = self._entrants().filter(user_id=user_id).select_related("user").first()
+        # Left to itself `first` orders by id, and the database may then read the whole board in that order.
+        entrant = self._entrants().filter(user_id=user_id).select_related("user").order_by("user_id").first()
         if entrant is None:
             return None
         score = getattr(entrant, self.score)
-        better = self.qualified.filter(**{f"{self.score}__{'gt' if self.higher_is_better else 'lt'}": score})
+        better = self._field.filter(**{f"{self.score}__{'gt' if self.higher_is_better else 'lt'}": score})
         if (ahead := (better[:within] if within else better).count()) == within:
             return None
-        older = self.qualified.filter(**{self.score: score}, user_id__lt=user_id)
+        older = self._field.filter(**{self.score: score}, user_id__lt=user_id)
         sign = -1 if self.higher_is_better else 1
         banned = sum((sign * theirs, other) < (sign * score, user_id) for theirs, other in self._banned)
         return self._standing(ahead + older.count() - banned + 1, entrant)
 
+    @property
+    def _field(self) -> QuerySet[Entrant]:
+        return self.qualified if self.among is None else self.qualified.filter(user_id__in=self.among)
+
     def _entrants(self) -> QuerySet[Entrant]:
-        return self.qualified.exclude(user__in=User.objects.banned())
+        return self._field.exclude(user__in=User.objects.banned())
 
     @cached_property
     def _banned(self) -> list[tuple[float, int]]:
         """Scores and users. Subtracting these few from a count is far quicker than a join would be."""
         score = Subquery(self.qualified.filter(user=OuterRef("pk")).values(self.score))
-        return [row for row in User.objects.banned().values_list(score, "pk") if row[0] is not None]
+        banned = User.objects.banned()
+        if self.among is not None:
+            banned = banned.filter(pk__in=self.among)
+        return [row for row in banned.values_list(score, "pk") if row[0] is not None]
 
     def _standing(self, rank: int, entrant: Entrant) -> Standing:
         return Standing(rank, entrant.user.username, *self.figures(entrant), entrant)  # type: ignore[attr-defined]

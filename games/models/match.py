@@ -111,6 +111,10 @@ class Match(models.Model):
         return Policy(self.fixed_seats, self.absence_forfeits, no_show, self.rated, self.listed)
 
     @property
+    def is_listed_casual(self) -> bool:
+        return self.listed and not self.pool
+
+    @property
     def table_kind(self) -> TableKind:
         return "ranked" if self.kind == Match.Kind.RANKED else "private"
 
@@ -132,6 +136,10 @@ class MatchPool(FromMatch, models.CharField[Any, Any]):
     pass
 
 
+class MatchFlag(FromMatch, models.BooleanField[Any, Any]):
+    pass
+
+
 class MatchPlayer(models.Model):
     """One seat of a match. Ratings are as shown to players; the ledger has the exact figures."""
 
@@ -143,6 +151,8 @@ class MatchPlayer(models.Model):
     # With these, an index gives a player's matches newest first, however many they have.
     created_at = MatchDate(default=timezone.now, editable=False)
     pool = MatchPool(max_length=10, default="", editable=False)
+    # Few matches outside the pools are listed, so finding them would otherwise mean reading all the rest.
+    is_listed_casual = MatchFlag(default=False, editable=False)
     bot = models.CharField(max_length=20, blank=True)
     is_open = models.BooleanField(default=False, help_text="The match still claims this user.")
     place = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -160,6 +170,14 @@ class MatchPlayer(models.Model):
             models.Index(fields=["user", "-created_at", "-match"], name="seats_by_date"),
             models.Index(fields=["user", "pool", "-created_at", "-match"], name="seats_by_pool"),
             models.Index(fields=["bot", "pool", "-created_at", "-match"], name="seats_by_bot"),
+            *(
+                models.Index(
+                    fields=[who, "-created_at", "-match"],
+                    condition=models.Q(is_listed_casual=True),
+                    name=f"casual_seats_by_{who}",
+                )
+                for who in ("user", "bot")
+            ),
         ]
         constraints = [
             models.UniqueConstraint(fields=["match", "seat"], name="one_player_for_each_seat"),

@@ -83,6 +83,7 @@ def test_ratings_reactions_and_the_result_stand(old):
         assert as_far_as(api(old, f"/players/{name}"), player) == player
     assert as_far_as(api(old, f"/matches/{old.match['id']}"), old.match) == old.match
     assert old.match["id"] in fetch(old.url, "/matches/").text
+    assert old.match["id"] in fetch(old.url, "/matches/?player=" + quote("Käbi")).text
 
 
 def test_the_replay_is_the_same_and_verifies_and_shows(old, release):

@@ -3,7 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from django.utils import timezone
 
-from accounts.models import User
+from accounts.models import Friendship, User
 from games.ladder import charts, profile, standings
 from games.ladder.ratings import mu_of
 from games.models import Hand, Rating, Reflex
@@ -34,6 +34,17 @@ def test_the_leaderboard_leaves_out_provisional_and_banned_players(client, four)
     board = standings.by_rating("duel")
     assert (board.size(), board.row_of(ada.pk).rank, board.row_of(cy.pk)) == (2, 2, None)
     assert (board.row_of(ada.pk, within=3).rank, board.row_of(ada.pk, within=1)) == (2, None)
+
+
+def test_among_friends_neither_a_banned_friend_nor_a_banned_stranger_moves_a_rank(four):
+    ada, bo, cy, di = four
+    for user, points in zip(four, (1500, 1600, 1700, 1800), strict=True):
+        rate(user, points)
+    Friendship.objects.bulk_create(Friendship(user=ada, friend=friend) for friend in (bo, cy))
+    User.objects.filter(pk__in=[cy.pk, di.pk]).update(banned_until=NOW + timedelta(days=1))
+    board = standings.by_rating("duel").among_friends(ada.pk)
+    assert [row[:2] for row in board.rows()] == [(1, "Bo"), (2, "Ada")]
+    assert (board.size(), board.row_of(ada.pk).rank) == (2, 2)
 
 
 def test_this_month_has_those_who_played_in_it(client, four):

@@ -120,6 +120,12 @@ def test_a_lost_rating_is_written_with_a_minus_sign(client):
         assert ">\N{MINUS SIGN}79<" in client.get(path).text
 
 
+def test_a_listed_match_in_no_pool_is_among_its_players_matches(client, archive):
+    keep(DUEL, [archive.mari, archive.jaan], id="cup", created_at=day(5), kind="private", listed=True)
+    assert listed(client.get("/matches/?player=Mari")) == ["cup", "last", "first"]
+    assert listed(client.get("/matches/?player=Mari&pool=duel")) == ["last", "first"]
+
+
 def test_a_bots_name_finds_its_matches_that_the_viewer_may_list(client, archive):
     MatchPlayer.objects.filter(match__in=["first", "secret"], seat=1).update(user=None, bot="pip")
     MatchPlayer.objects.filter(match="four").update(user=None, bot="pip")
