@@ -1,8 +1,9 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, is_for_play, sign_up
+from tests.browser.pages import DESKTOP, PHONE, PHONE_SIDEWAYS, button, is_for_play, sign_up
 
 WAITING = "a bot steps in after"
 
@@ -57,3 +58,19 @@ def test_the_pool_and_people_only_are_chosen_while_waiting(visit):
         page.get_by_role("link", name="Tables of four").click()
     assert opened.value.url.endswith("?pool=four&people_only=true")
     expect(page).to_have_title(re.compile("Finding a table of four"))
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE, PHONE_SIDEWAYS], ids=["desktop", "phone", "sideways"])
+def test_no_choice_moves_or_is_undone_while_the_page_starts(visit, device):
+    page, scripts = visit("/", device), []
+    page.route("**/queue/queue.js", lambda route: scripts.append(route))
+    button(page, "Play ranked").click()
+    sign_up(page, f"Early{device['viewport']['width']}")
+    choices = [page.get_by_label("People only"), *(page.locator(".tabs a").nth(n) for n in range(3))]
+    expect(choices[0]).to_be_disabled()
+    expect(page.locator(".tabs")).to_have_css("display", "flex")
+    page.evaluate("document.fonts.ready")
+    before = [choice.bounding_box() for choice in choices]
+    scripts[0].continue_()
+    expect(page.get_by_text(WAITING)).to_be_visible()
+    assert [choice.bounding_box() for choice in choices] == before

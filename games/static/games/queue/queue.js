@@ -44,8 +44,8 @@ function announce(heading, explanation = "") {
   page.classList.toggle("stopped", !isQueued);
   clock.hidden = !latest;
   clock.ariaLabel = isQueued ? gettext("Time waited") : gettext("Time left");
-  counts.hidden = !isQueued;
   const queued = latest?.frame.type === "queued" ? latest.frame : null;
+  write(counts, queued ? crowd(queued) : "");
   botNow.hidden = !queued || queued.full || wantsBot || (queued.bot_after === null && !peopleOnly.checked);
   for (const count of page.querySelectorAll("[data-waiting]")) {
     const waiting = queued?.pools?.[count.getAttribute("data-waiting") ?? ""];
@@ -71,7 +71,6 @@ function receive(frame) {
   isAnswered = true;
   if (frame.type === "queued") {
     latest = { frame, at: performance.now() };
-    write(counts, crowd(frame));
     announce(searching);
   } else if (frame.type === "turned_away") {
     latest = frame.wait ? { frame, at: performance.now() } : null;
@@ -129,6 +128,7 @@ function stayOut() {
 
 // The box shows what this tab's place in the queue was asked with, so another tab's choice waits until it is given up.
 followPreferences(() => latest || (peopleOnly.checked = preferences.peopleOnly));
+peopleOnly.disabled = false; // A tick before this would have been undone.
 peopleOnly.addEventListener("change", () => {
   wantsBot = false;
   prefer({ peopleOnly: peopleOnly.checked });
