@@ -63,7 +63,7 @@ def test_the_pool_and_people_only_are_chosen_while_waiting(visit):
 @pytest.mark.parametrize("device", [DESKTOP, PHONE, PHONE_SIDEWAYS], ids=["desktop", "phone", "sideways"])
 def test_no_choice_moves_or_is_undone_while_the_page_starts(visit, device):
     page, scripts = visit("/", device), []
-    page.route("**/queue/queue.js", lambda route: scripts.append(route))
+    page.route("**/queue/queue.js", lambda route: scripts.append(route))  # noqa: PLW0108
     button(page, "Play ranked").click()
     sign_up(page, f"Early{device['viewport']['width']}")
     choices = [page.get_by_label("People only"), *(page.locator(".tabs a").nth(n) for n in range(3))]
@@ -74,3 +74,21 @@ def test_no_choice_moves_or_is_undone_while_the_page_starts(visit, device):
     scripts[0].continue_()
     expect(page.get_by_text(WAITING)).to_be_visible()
     assert [choice.bounding_box() for choice in choices] == before
+
+
+def test_a_match_ends_the_asking_so_that_a_slow_table_page_is_not_begun_again(visit):
+    page, sockets = visit(), []
+
+    def match(socket):
+        sockets.append(socket)
+        socket.send('{"type": "matched", "table": "FKPR9N"}')
+        socket.close(code=1000)
+
+    page.route_web_socket(re.compile("/ws/queue/"), match)
+    page.route("**/t/FKPR9N/", lambda route: route.fulfill(status=204))  # so the queue's page stays
+    page.clock.install()
+    with page.expect_request("**/t/FKPR9N/"):
+        queue_up(page, "Patient")
+    page.clock.run_for(5000)
+    page.evaluate("fetch('/healthz')")
+    assert len(sockets) == 1

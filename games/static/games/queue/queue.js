@@ -77,6 +77,8 @@ function receive(frame) {
     announce(...whyTurnedAway(frame));
   } else if (frame.type === "matched") {
     [isMatched, latest] = [true, null];
+    // A new socket would be told again, and that would restart the loading of the table's page.
+    socket?.close();
     announce(gettext("Match found!"));
     const go = () => location.replace(`/t/${encodeURIComponent(frame.table)}/`);
     const ringing = chime();
