@@ -51,5 +51,8 @@ def change(user: User, changes: bytes) -> Preferences:
 
 def avatar_of(user: User) -> str:
     """The one preference that other people see. Whoever has chosen none always gets the same one."""
-    chosen = user.preferences.get("avatar")
-    return str(chosen) if chosen in AVATARS else AVATARS[user.pk % len(AVATARS)]
+    return chosen_avatar(user.pk, user.preferences.get("avatar"))
+
+
+def chosen_avatar(user_id: int, chosen: object) -> str:
+    return str(chosen) if chosen in AVATARS else AVATARS[user_id % len(AVATARS)]

@@ -18,6 +18,7 @@ REMEMBERED = 10  # seconds
 LONGEST_WAIT = 30  # seconds, in case the process that took the first request has died
 _POLL = 0.05
 _RUNNING = "running"
+_SIGNS_IN = re.compile(r"/accounts/|/tournaments/\w+/join/")
 # Django masks the token anew for each page, so it tells one showing of a form from the next.
 _PAGE_TOKEN = re.compile(rb"csrfmiddlewaretoken\W+[a-zA-Z0-9]{64}")
 
@@ -53,7 +54,7 @@ class AnswerOnce:
 def _is_account_form(request: HttpRequest) -> bool:
     return (
         request.method == "POST"
-        and request.path_info.startswith("/accounts/")
+        and bool(_SIGNS_IN.match(request.path_info))
         and settings.CSRF_COOKIE_NAME in request.COOKIES
         and bool(_PAGE_TOKEN.search(request.body))
     )

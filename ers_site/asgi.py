@@ -13,6 +13,7 @@ from games.live import runtime
 from games.routing import websocket_urlpatterns
 from social.consumer import PersonConsumer
 from solo.consumer import RunConsumer
+from tournaments.consumer import TournamentConsumer
 
 # Django's annotations describe views, not the ASGI apps that Channels routes to.
 _refuse: Any = origins.refuse
@@ -25,6 +26,7 @@ _sockets = [
     *websocket_urlpatterns,
     re_path(r"^ws/runs/(?P<run_id>\w{1,14})/$", RunConsumer.as_asgi()),
     re_path(r"^ws/me/$", PersonConsumer.as_asgi()),
+    re_path(r"^ws/tournaments/(?P<id>[A-Za-z0-9]{1,14})/$", TournamentConsumer.as_asgi()),
     re_path("", _refuse),
 ]
 _by_protocol = ProtocolTypeRouter(

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from django.conf import settings
 
-from bench.drills import audit, connections, crowd, faults, stages
+from bench.drills import audit, connections, crowd, faults, knockout, stages
 from bench.drills.stages import Stage
 from bench.figures import hardware, print_table
 from tests.harness.clients import sign_up
@@ -46,6 +46,7 @@ DRILLS = {
     "kill-embedded": Drill(stages.embedded, faults.kill_embedded, stages.on_a_small_disk),
     "fill-disk": Drill(stages.on_a_small_disk, faults.fill_disk, stages.on_a_small_disk),
 }
+NAMES = (*DRILLS, "knockout")
 SERVERS = ("daphne", "uvicorn")
 TABLES = 20
 WARM_UP = 4  # seconds after all are dealt: the first games are then near their end
@@ -162,9 +163,22 @@ def _row(round_: Round, runs: Sequence[tuple[audit.Evidence, Findings]]) -> tupl
     )
 
 
+def _passes_knockout(server: str) -> bool:
+    """It has players of its own, so it shares a site with no other drill."""
+    print(f"On {server}:", flush=True)
+    with (
+        tempfile.TemporaryDirectory(prefix="slap-drill-") as folder,
+        stages.cluster(Path(folder), server) as stage,
+    ):
+        if misses := knockout.run(stage):
+            print(*(process.log()[-3000:] for process in stage.site.processes.values()), file=sys.stderr)
+    print(*misses[:10] or ["passed"], sep="\n", flush=True)
+    return not misses
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Strikes a site with twenty tables in play.")
-    parser.add_argument("drills", nargs="*", help=f"any of {', '.join(DRILLS)} (default: all)")
+    parser.add_argument("drills", nargs="*", help=f"any of {', '.join(NAMES)} (default: all)")
     parser.add_argument("--runs", type=int, default=1, help="of each drill (default: %(default)s)")
     parser.add_argument("--short", action="store_true", help="share three sites among all the drills")
     parser.add_argument(
@@ -173,7 +187,7 @@ def main() -> None:
         help="with --short, `both` spreads the sites over the two (default: daphne, or both with --short)",
     )
     options = parser.parse_args()
-    if unknown := set(options.drills) - DRILLS.keys():
+    if unknown := set(options.drills) - set(NAMES):
         parser.error(f"there is no drill {unknown.pop()!r}")
     if options.runs < 1:
         parser.error("--runs must be at least 1")
@@ -182,13 +196,17 @@ def main() -> None:
     servers = SERVERS if server == "both" else (server,)
 
     print(f"On {hardware()}\n", flush=True)
-    rows, has_missed = [], False
-    for round_ in _rounds(options.drills or list(DRILLS), servers, is_short=options.short):
+    rows, has_missed, names = [], False, options.drills or NAMES
+    if "knockout" in names:
+        chosen = servers[:1] if options.short else servers
+        has_missed = [_passes_knockout(server) for server in chosen * options.runs].count(False) > 0
+    for round_ in _rounds([name for name in names if name in DRILLS], servers, is_short=options.short):
         runs = [round_.run(is_short=options.short) for _ in range(options.runs)]
         has_missed |= any(found.misses for _, found in runs)
         rows.append(_row(round_, runs))
     print()
-    print_table(_COLUMNS, rows)
+    if rows:
+        print_table(_COLUMNS, rows)
     sys.exit(has_missed)
 
 

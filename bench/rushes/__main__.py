@@ -11,6 +11,7 @@ from typing import Any
 import uvloop
 
 from bench.figures import hardware
+from bench.rushes.arena import arena_rush
 from bench.rushes.capacity import capacity_rush, lock_rush
 from bench.rushes.daily import daily_rush
 from bench.rushes.idle import idle_rush
@@ -21,6 +22,8 @@ from bench.rushes.signins import sign_in_rush
 RUSHES: dict[str, Callable[..., Coroutine[Any, Any, list[str]]]] = {
     "queue": queue_rush,
     "queue-sockets": partial(queue_rush, with_pages=False),
+    "arena": arena_rush,
+    "arena-pages": partial(arena_rush, with_pages=True),
     "daily": daily_rush,
     "idle": idle_rush,
     "capacity": capacity_rush,

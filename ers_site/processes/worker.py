@@ -25,6 +25,7 @@ _LANE_OF_TASK = {
     "accounts.tasks.send_mail": "mail",
     "games.ladder.tasks.pair": "dealing",
     "games.live.tasks.deal": "dealing",
+    "tournaments.tasks.run_due": "dealing",
     "games.live.tasks.show_pulse": "heartbeat",
 }
 # A bot's older task is most often for a card that has been covered since.

@@ -61,6 +61,8 @@ ACCOUNT_RATE_LIMITS = {
     "friend": "20/m/user,100/h/user,2400/h/ip",
     "challenge": "12/m/user,120/h/user,3600/h/ip",
     "room": "10/h/user",
+    "tournament": "20/h/user",
+    "tournament_act": "120/m/user",
     "login": "300/m/ip",
     "login_failed": "120/m/ip,10/5m/key",
     "rename": "20/m/user",

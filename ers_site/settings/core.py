@@ -17,6 +17,7 @@ INSTALLED_APPS = [
     "games",
     "solo",
     "social",
+    "tournaments",
     "allauth",
     "allauth.account",
     "allauth.mfa",

@@ -23,5 +23,7 @@ CELERY_BEAT_SCHEDULE = {
     "mail": {"task": "accounts.tasks.send_mail", "schedule": 2.0, "options": {"expires": 10}},
     "lapsed_runs": {"task": "solo.tasks.close_lapsed", "schedule": 600.0, "options": {"expires": 300}},
     "social": {"task": "social.tasks.clear_away", "schedule": 60.0, "options": {"expires": 60}},
+    "tournaments": {"task": "tournaments.tasks.run_due", "schedule": 0.5, "options": {"expires": 2}},
+    "schedules": {"task": "tournaments.tasks.open_scheduled", "schedule": 10.0, "options": {"expires": 10}},
     "sweep": {"task": "games.replays.tasks.sweep", "schedule": 5.0, "options": {"expires": 20}},
 }

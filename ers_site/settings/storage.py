@@ -81,7 +81,7 @@ CACHES: dict[str, dict[str, Any]] = {
 
 _fonts = fontpkg.path("Lilita One").parent
 STATICFILES_DIRS = [_fonts]
-_apps = ("accounts", "games", "solo", "social")
+_apps = ("accounts", "games", "solo", "social", "tournaments")
 _release = fingerprint([*(folders.ROOT / app / "static" for app in _apps), _fonts])
 STATIC_URL = f"/static/{_release}/"
 STATIC_ROOT = DATA_DIR / "static" / _release

@@ -5,7 +5,7 @@ from http import HTTPStatus
 
 from django.core.exceptions import BadRequest, PermissionDenied, SuspiciousOperation
 from django.http import Http404, HttpResponse, JsonResponse
-from ninja.errors import ValidationError
+from ninja.errors import HttpError, ValidationError
 from pydantic import BaseModel, Field
 
 from games.outages import OUTAGES
@@ -16,8 +16,11 @@ OUTAGE_WAIT = 5  # seconds
 
 _CODES = {
     HTTPStatus.BAD_REQUEST: "bad_request",
+    HTTPStatus.UNAUTHORIZED: "signed_out",
+    HTTPStatus.FORBIDDEN: "forbidden",
     HTTPStatus.NOT_FOUND: "not_found",
     HTTPStatus.METHOD_NOT_ALLOWED: "method_not_allowed",
+    HTTPStatus.CONFLICT: "refused",
     HTTPStatus.UNPROCESSABLE_ENTITY: "invalid",
     HTTPStatus.TOO_MANY_REQUESTS: "rate_limited",
     HTTPStatus.INTERNAL_SERVER_ERROR: "server_error",
@@ -50,6 +53,9 @@ def explain(fault: BaseException) -> HttpResponse:
         case ValidationError():
             causes = (f"`{error['loc'][-1]}`: {error['msg'].rstrip('.')}." for error in fault.errors)
             return refuse(HTTPStatus.UNPROCESSABLE_ENTITY, " ".join(causes).replace("Value error, ", ""))
+        case HttpError():
+            wait = {"Retry-After": "60"} if fault.status_code == HTTPStatus.TOO_MANY_REQUESTS else None
+            return refuse(HTTPStatus(fault.status_code), str(fault), wait)
         case BadRequest() | SuspiciousOperation() | PermissionDenied():
             return refuse(HTTPStatus.BAD_REQUEST, "The request is malformed.")
         case _ if isinstance(fault, OUTAGES):

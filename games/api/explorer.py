@@ -4,15 +4,19 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.csrf import ensure_csrf_cookie
 
 from games.api.gate import REQUESTS
 from games.api.root import api
 
 
+@ensure_csrf_cookie
 def page(request: HttpRequest) -> HttpResponse:
     operations = [
-        methods["get"] | {"path": path, "fields": list(map(_field, methods["get"]["parameters"]))}
+        operation
+        | {"method": method.upper(), "path": path, "fields": list(map(_field, operation["parameters"]))}
         for path, methods in api.get_openapi_schema()["paths"].items()
+        for method, operation in methods.items()
     ]
     return render(request, "games/api.html", {"operations": operations, "limit": REQUESTS.size})
 

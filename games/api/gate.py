@@ -1,11 +1,12 @@
 """What every request under /api/v1/ passes through, whether or not its address exists."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.csrf import CsrfViewMiddleware
 from django.utils.cache import patch_cache_control
 from django.views.decorators.csrf import csrf_exempt
 
@@ -24,16 +25,30 @@ def over_limit(limit: Limit, request: HttpRequest) -> HttpResponse | None:
     return None
 
 
-def gated(view: View) -> View:
-    @csrf_exempt  # nothing here writes, and a POST is owed its 405
+def _may_not_write(request: HttpRequest, view: View) -> HttpResponse | None:
+    if request.method == "GET":
+        return None
+    if not request.user.is_authenticated:
+        return refuse(HTTPStatus.UNAUTHORIZED, "Sign in first, and send the session cookie.")
+    if CsrfViewMiddleware(view).process_view(request, _may_not_write, (), {}):  # type: ignore[arg-type]
+        return refuse(HTTPStatus.FORBIDDEN, "Send the csrftoken cookie, and its value as X-CSRFToken.")
+    return None
+
+
+def gated(view: View, methods: Sequence[str] = ("GET",)) -> View:
+    @csrf_exempt  # the token is checked below, so that a refusal has the API's shape
     @wraps(view)
     def answer(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         response: HttpResponseBase
         try:
-            if request.method == "GET":
-                response = over_limit(REQUESTS, request) or view(request, **kwargs)
+            if request.method in methods:
+                refusal = over_limit(REQUESTS, request) or _may_not_write(request, view)
+                response = refusal or view(request, **kwargs)
             else:
-                response = refuse(HTTPStatus.METHOD_NOT_ALLOWED, "The API is read-only.", {"Allow": "GET"})
+                allowed = ", ".join(methods)
+                response = refuse(
+                    HTTPStatus.METHOD_NOT_ALLOWED, f"This address takes {allowed}.", {"Allow": allowed}
+                )
         except Exception as fault:
             response = explain(fault)
         # Browsers send no cookie under a wildcard, so another site's script sees only what a visitor does.

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import Http404
 from ninja import NinjaAPI
-from ninja.errors import ValidationError
+from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema
 
 from games.api import matches, players
@@ -19,7 +19,8 @@ class Api(NinjaAPI):
         document["components"]["schemas"] |= error.pop("$defs") | {"Error": error}
         content = {"application/json": {"schema": {"$ref": REF_TEMPLATE.format(model="Error")}}}
         for path in document["paths"].values():
-            path["get"]["responses"]["default"] = {"description": "An error", "content": content}
+            for operation in path.values():
+                operation["responses"]["default"] = {"description": "An error", "content": content}
         return document
 
     def get_openapi_operation_id(self, operation: Any) -> str:
@@ -29,11 +30,11 @@ class Api(NinjaAPI):
 api = Api(
     title="Slap",
     version="1",
-    description="Players, boards, matches, replays and runs, as the site's pages show them to the caller.",
+    description="Players, boards, matches, replays, runs and tournaments, as the site's pages show them.",
     docs_url=None,
     urls_namespace="api",
 )
 api.add_router("", players.router)
 api.add_router("", matches.router)
-for _kind in (Exception, Http404, ValidationError):
+for _kind in (Exception, Http404, HttpError, ValidationError):
     api.add_exception_handler(_kind, lambda _request, fault: explain(fault))  # type: ignore[arg-type]

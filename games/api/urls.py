@@ -1,5 +1,6 @@
 """The addresses under /api/v1/."""
 
+import re
 from typing import NoReturn
 
 from django.http import Http404, HttpRequest
@@ -20,9 +21,17 @@ def with_routers(*routers: Router) -> list[URLPattern | URLResolver]:
     for router in routers:
         api.add_router("", router)
     operations, app, namespace = api.urls
+    methods = {
+        re.sub("{.*?}", "", address): [
+            method for operation in view.operations for method in operation.methods
+        ]
+        for router in routers
+        for address, view in router.path_operations.items()
+    }
     for operation in operations:
         assert operation.callback is not None
-        operation.callback = gated(operation.callback)
+        address = "/" + re.sub("<.*?>", "", str(operation.pattern))
+        operation.callback = gated(operation.callback, methods.get(address, ["GET"]))
     return [
         path("", gated(explorer.page), name="api_page"),
         path("", include((operations, app), namespace)),

@@ -43,6 +43,7 @@ class Player(NamedTuple):
     user_id: int | None = None
     bot: str = ""
     rating: int | None = None
+    alias: str = ""
 
     @classmethod
     def from_level(cls, level: Level, pool: str = "") -> "Player":
@@ -166,6 +167,7 @@ def _draft(source: Source, lineup: Lineup, code: str, users: Mapping[Any, User])
             seat=number,
             user=users.get(player.user_id),
             bot=player.bot,
+            alias=player.alias,
             is_open=not player.bot,
             rating_before=player.rating,
         )

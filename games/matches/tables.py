@@ -79,5 +79,7 @@ def _seats(players: Sequence[MatchPlayer]) -> list[Seat]:
         player = f"bot-{each.bot}" if each.bot else str(each.user_id)
         if any(seat.player == player for seat in seats):
             player += f"-{each.seat}"
-        seats.append(Seat(player, each.name, each.bot or None, each.rating_before, avatar=each.avatar))
+        seat = Seat(player, each.name, each.bot or None, each.rating_before)
+        seat.avatar, seat.has_alias = each.avatar, bool(each.alias)
+        seats.append(seat)
     return seats

@@ -51,6 +51,9 @@ class Action(models.Model):
         VOID_RUN = "void_run", _("Took a run off the boards")
         RENAME_ROOM = "rename_room", _("Renamed a room")
         CLOSE_ROOM = "close_room", _("Closed a room")
+        RENAME_TOURNAMENT = "rename_event", _("Renamed a tournament")
+        CLOSE_TOURNAMENT = "close_event", _("Closed a tournament")
+        SCHEDULE = "schedule", _("Changed a recurring arena")
         DISMISS = "dismiss", _("Dismissed a case")
         UPHOLD = "uphold", _("Upheld a case")
         REFUND = "refund", _("Refunded opponents")
@@ -73,7 +76,7 @@ class Action(models.Model):
     until = models.DateTimeField(null=True, blank=True)
     old_name = models.TextField(blank=True)
     new_name = models.TextField(blank=True)
-    # A bot, a group, a run, a room, the fields edited or a number of refunds, but never a player's name.
+    # Such as a bot, a room, the fields edited or a number of refunds, but never a player's name.
     detail = models.TextField(blank=True)
 
     objects = Actions.as_manager()

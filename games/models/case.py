@@ -30,9 +30,10 @@ class Case(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, related_name="cases", verbose_name=_("player")
     )
     cause = models.CharField(_("cause"), max_length=12, choices=Cause)
-    # It arose in a match, or else in the solo run that has this id.
+    # It arose in a match, or else in the solo run or the tournament that has this id.
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="cases")
     run = models.CharField(max_length=MATCH_ID_LENGTH, blank=True, default="", db_default="")
+    tournament = models.CharField(max_length=MATCH_ID_LENGTH, blank=True, default="", db_default="")
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     created_at = models.DateTimeField(_("opened"), default=timezone.now)
     reporter = models.ForeignKey(

@@ -13,6 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 
+from accounts import names
 from accounts.preferences import avatar_of
 from games.referee.setup import Kind as TableKind
 from games.referee.setup import Policy, usual_policy
@@ -154,6 +155,8 @@ class MatchPlayer(models.Model):
     # Few matches outside the pools are listed, so finding them would otherwise mean reading all the rest.
     is_listed_casual = MatchFlag(default=False, editable=False)
     bot = models.CharField(max_length=20, blank=True)
+    # What the user is called in this match, if not by their own name.
+    alias = models.CharField(max_length=names.MAX_LENGTH, blank=True, default="", db_default="")
     is_open = models.BooleanField(default=False, help_text="The match still claims this user.")
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     left = models.BooleanField(default=False)
@@ -193,7 +196,7 @@ class MatchPlayer(models.Model):
     def name(self) -> str:
         if self.bot:
             return self.bot.title()
-        return self.user.username if self.user else gettext("Deleted player")
+        return (self.alias or self.user.username) if self.user else gettext("Deleted player")
 
     @property
     def avatar(self) -> str:

@@ -21,9 +21,11 @@ def _outcome(data: notices.Data) -> str:
     return _("A moderator looked at your report and found no reason to act.")
 
 
-REPORT_DECIDED = notices.register(
-    notices.Kind("report_decided", _outcome, lambda data: reverse("match", args=[data["match"]]))
-)
+def _link(data: notices.Data) -> str:
+    return reverse("match", args=[data["match"]]) if data["match"] else ""
+
+
+REPORT_DECIDED = notices.register(notices.Kind("report_decided", _outcome, _link))
 
 
 def reportable(match: Match, by: User) -> list[User]:

@@ -21,6 +21,7 @@ def erase_from_records(instance: User, **_: Any) -> None:
     of_matches = Action.objects.filter(match__in=matches)
     for entries in (Action.objects.filter(Q(user=instance) | Q(by=instance)), of_matches):
         entries.strike_out(without_name)
+    MatchPlayer.objects.filter(user=instance).exclude(alias="").update(alias="")
     Case.objects.filter(reporter=instance).update(comment="")
     _rewrite(Case.objects.filter(match__in=matches), "comment", without_name)
     _rewrite(Match.objects.filter(pk__in=matches), "void_reason", without_name)

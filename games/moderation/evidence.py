@@ -56,7 +56,7 @@ def evidence_for(case: Case) -> Evidence:
     own = Reflex.objects.filter(user_id=case.user_id)
     latest = Reflex.objects.order_by("-id").values_list("user_id", "outcome", "score")[:POPULATION]
     fastest = own.filter(outcome__in=Reflex.GOOD).order_by("score", "id")
-    there = Q(match_id=case.match_id) if case.match_id else Q(run=case.run)
+    there = Q(match_id=case.match_id) if case.match_id else Q(run=case.run, match=None)
     return Evidence(
         player=summarise(list(own.values_list("outcome", "score"))),
         others=summarise([(outcome, score) for user, outcome, score in latest if user != case.user_id]),

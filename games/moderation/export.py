@@ -19,7 +19,9 @@ def games_of(user: User, **_: Any) -> dict[str, Any]:
     about_match = {f"match_{name}": F(f"match__{name}") for name in ("kind", "pool", "status", "created_at")}
     sections = {
         "matches": seats.values(*_columns(MatchPlayer), **about_match),
-        "reports_filed": user.reports.values("match_id", "complaint", "comment", "status", "created_at"),
+        "reports_filed": user.reports.values(
+            "match_id", "tournament", "complaint", "comment", "status", "created_at"
+        ),
         # In a duel, the match would give away who made the report.
         "cases": user.cases.values("cause", "complaint", "status", "created_at"),
         "moderation": Action.objects.filter(user=user, kind__in=_TOLD).values(

@@ -117,6 +117,7 @@ class Void(Command, frozen=True):
     match: str
     cause: VoidCause
     reason: str = ""
+    called_off: bool = False  # by whoever runs the table
 
 
 class AddResults(Command, frozen=True):

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec import UNSET
+
 from games.referee import slaps, timing, turns
 from games.referee.commands import AddResults, Begin, Delayed, Void
 from games.referee.events import CountingDown, Dealt, Go, Over, Recorded
@@ -102,7 +104,11 @@ def end(step: Step, match: LiveMatch, ending: Ending) -> None:
 def void(step: Step, command: Void) -> None:
     match = step.table.running
     if match and match.id == command.match:
-        end(step, match, Ending(void=command.cause, reason=command.reason))
+        end(
+            step,
+            match,
+            Ending(void=command.cause, reason=command.reason, called_off=command.called_off or UNSET),
+        )
 
 
 def record(step: Step, command: AddResults) -> None:

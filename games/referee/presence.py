@@ -12,8 +12,9 @@ def connect(step: Step, command: Connect) -> None:
     if seat is None:
         return
     attach(seat, command.socket)
-    if (seat.name, seat.avatar) != (command.name, command.avatar or seat.avatar):
-        seat.name, seat.avatar = command.name, command.avatar or seat.avatar
+    shown = seat.name if seat.has_alias else command.name, command.avatar or seat.avatar
+    if (seat.name, seat.avatar) != shown:
+        seat.name, seat.avatar = shown
         step.show_room()
     step.show_presence(step.table.seats.index(seat))
 

@@ -33,6 +33,7 @@ class Seat(Struct, array_like=True):
     median: int | None = None  # their reaction in the last game here in which they slapped
     auto_flips: int = 0  # since their last act of their own
     avatar: str = ""
+    has_alias: bool = False  # so its name does not follow the account's
 
 
 class LaidCard(Struct, array_like=True):

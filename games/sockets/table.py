@@ -44,7 +44,9 @@ class TableConsumer(ProbedConsumer):
 
     async def connect(self) -> None:
         self._code: str = self.scope["url_route"]["kwargs"]["code"]
-        self._player = str(self.user.pk) if self.user else None
+        # A second screen must not take its owner's seat from the first.
+        only_watches = b"watch=true" in self.scope["query_string"].split(b"&")
+        self._player = str(self.user.pk) if self.user and not only_watches else None
         self._name = self.user.username if self.user else ""
         self._avatar = avatar_of(self.user) if self.user else ""
         try:

@@ -17,7 +17,7 @@ from games.models import Case, Match
 from games.moderation.cases import file_report, reportable
 
 
-class ReportForm(forms.Form):
+class ComplaintForm(forms.Form):
     complaint = forms.ChoiceField(label=gettext_lazy("What was wrong?"), choices=Case.Complaint.choices)
     comment = forms.CharField(
         label=gettext_lazy("What did you see? (optional)"),
@@ -27,6 +27,8 @@ class ReportForm(forms.Form):
         widget=forms.Textarea({"rows": 3}),
     )
 
+
+class ReportForm(ComplaintForm):
     def __init__(self, opponents: Sequence[User], posted: QueryDict | None) -> None:
         super().__init__(posted)
         by_number = {str(user.pk): user for user in opponents}

@@ -90,9 +90,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     # A right guess must look like a wrong one, or the throttle would stop nobody.
     if not (live and live.seat_of(str(request.user.pk))) and missed_codes().is_used_up(address):
         return render(request, "429.html", status=429)
-    home = homes.home_of(request, code)
-    if live is None and home:
-        return redirect(home.path)
+    if live is None and (path := homes.instead_of_table(request, code)):
+        return redirect(path)
     if live is None:
         missed_codes().charge(address)
         return _no_table(request, code)
@@ -107,7 +106,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "code": code,
         "kind": live.kind,
-        "home": home,
+        "source": live.source,
+        "home": homes.home_of(request, code),
         "policy": live.policy,
         "share_url": _share_url(request, code),
         "pool": Match.objects.filter(table_code=code).values_list("pool", flat=True).first(),

@@ -122,6 +122,46 @@ SOCIAL = [
     *(Route("/r/{room}/" + act, NO_METHOD, ROOM_OWNER) for act in ("lock/", "reset/", "delete/")),
 ]
 
+# The player organises {cup}, which is open, and {past_cup}, which is over. The watcher has joined both.
+CUP = "/tournaments/{cup}/"
+ORGANISER = answers("403 403 on+ 403 403 403 403")
+API_CUP = "/api/v1/tournaments/{cup}"
+TOURNAMENTS = [
+    *(Route(CUP + page, ALL, NO_METHOD) for page in ("", "screen/", "games/", "results.csv")),
+    Route("/tournaments/", ALL, NO_METHOD),
+    Route(
+        "/tournaments/new/",
+        answers("signup signup 200 200 on 200 200"),
+        answers("signup signup on+ on+ on on+ on+"),
+        {"name": "Cup", "format": "knockout", "length": "five", "best_of": "1"}
+        | {"seeding": "rating", "start": "press"},
+    ),
+    Route(
+        CUP + "report/",
+        answers("login 200 403 200 403 200 200"),
+        answers("login on+ 403 on+ 403 on+ on+"),
+        {"complaint": "name"},
+    ),
+    Route(CUP + "join/", NO_METHOD, REACHES, {"name": "Mari"}),
+    Route(CUP + "leave/", NO_METHOD, OWN_ROWS),
+    *(Route(CUP + act, NO_METHOD, ORGANISER) for act in ("start/", "pause/", "resume/", "end/")),
+    Route(CUP + "extend/", NO_METHOD, ORGANISER, {"minutes": "40"}),
+    Route(CUP + "rename/", NO_METHOD, ORGANISER, {"entrant": "{entrant}", "name": "Mari"}),
+    Route(CUP + "remove/", NO_METHOD, ORGANISER, {"entrant": "{entrant}"}),
+    Route(CUP + "decide/", NO_METHOD, ORGANISER, {"entrant": "{entrant}", "match": "{live}"}),
+    Route("/tournaments/{past_cup}/again/", NO_METHOD, ORGANISER),
+    Route(
+        "/api/v1/tournaments",
+        ALL,
+        answers("401 403 200+ 200+ 403 200+ 200+"),
+        '{"name": "Cup", "format": "arena"}',
+    ),
+    Route(API_CUP, ALL, NO_METHOD),
+    Route(API_CUP + "/join", NO_METHOD, answers("401 200+ 200+ 200+ 409 200+ 200+"), "{}"),
+    Route(API_CUP + "/leave", NO_METHOD, everyone("200+") | {"visitor": "401"}),
+    Route(API_CUP + "/start", NO_METHOD, answers("401 403 200+ 403 403 403 403")),
+]
+
 ACCOUNT = [
     Route("/accounts/", SIGNED_IN, answers("login on+ 200 200 200 200 200"), {"username": "Newname"}),
     Route("/accounts/guest/", NO_METHOD, answers("200+ 200 200 200 200 200 200")),
@@ -177,6 +217,7 @@ def record(model, pk, readers=STAFF):
     ]
 
 
+SCHEDULE = {"name": "Noon", "time": "12:00", "zone": "UTC", "weekdays": "0", "minutes": "9", "length": "five"}
 USER = "/admin/accounts/user"
 ADMIN = [
     Route("/admin/", STAFF, STAFF),
@@ -203,6 +244,15 @@ ADMIN = [
     *record("social/room", "{room_id}"),
     Route("/admin/social/room/{room_id}/rename/", STAFF, STAFF_CHANGE, {"name": "Newname", **REASON}),
     Route("/admin/social/room/{room_id}/close/", STAFF, STAFF_CHANGE, REASON),
+    *record("tournaments/tournament", "{cup}"),
+    Route("/admin/tournaments/tournament/{cup}/rename/", STAFF, STAFF_CHANGE, {"name": "New", **REASON}),
+    Route("/admin/tournaments/tournament/{cup}/close/", STAFF, STAFF_CHANGE, REASON),
+    Route("/admin/tournaments/schedule/", STAFF, STAFF),
+    Route("/admin/tournaments/schedule/add/", OWNER, OWNER_CHANGES, SCHEDULE),
+    Route("/admin/tournaments/schedule/{schedule}/", STAFF_GO_ON, STAFF_GO_ON),
+    Route("/admin/tournaments/schedule/{schedule}/change/", STAFF, OWNER_CHANGES, SCHEDULE),
+    Route("/admin/tournaments/schedule/{schedule}/history/", STAFF, STAFF),
+    Route("/admin/tournaments/schedule/{schedule}/delete/", NOBODY, NOBODY, {"post": "yes"}),
     *record("solo/run", "{run}"),
     Route("/admin/solo/run/{run}/void/", STAFF, STAFF_CHANGE, REASON),
     Route("/admin/games/case/{case}/uphold/", STAFF, STAFF_CHANGE, REASON),
@@ -232,4 +282,4 @@ ADMIN = [
     Route("/admin/auth/group/{group}/delete/", OWNER, OWNER_CHANGES, {"post": "yes"}),
 ]
 
-ROUTES = GAME + SOCIAL + ACCOUNT + ADMIN
+ROUTES = GAME + SOCIAL + TOURNAMENTS + ACCOUNT + ADMIN

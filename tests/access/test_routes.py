@@ -8,7 +8,7 @@ from django.urls import get_resolver, resolve
 
 from tests.games.ladder.club import open_store
 
-from .routes import ACCOUNT, ADMIN, GAME, ROLES, ROUTES, SOCIAL
+from .routes import ACCOUNT, ADMIN, GAME, ROLES, ROUTES, SOCIAL, TOURNAMENTS
 from .world import World
 
 INLINE_SCRIPT = re.compile(
@@ -43,7 +43,11 @@ def test_the_table_knows_every_route():
     assert {resolve(path).route.removeprefix("^") for path in paths} == set(walk(get_resolver().url_patterns))
 
 
-@pytest.mark.parametrize("routes", [GAME, SOCIAL, ACCOUNT, ADMIN], ids=["game", "social", "account", "admin"])
+@pytest.mark.parametrize(
+    "routes",
+    [GAME, SOCIAL, TOURNAMENTS, ACCOUNT, ADMIN],
+    ids=["game", "social", "tournaments", "account", "admin"],
+)
 def test_each_role_gets_its_due_under_a_strict_content_policy(world, routes):
     faults = []
     for route in routes:

@@ -21,6 +21,8 @@ from social.terms import Terms
 from tests.games.moderation import scenes
 from tests.games.replays.played import keep, short_duel
 from tests.solo.playing import played
+from tournaments import entries, organiser
+from tournaments.models import Schedule, Tournament
 
 from .routes import PASSWORD
 
@@ -75,6 +77,7 @@ class World:
             "group": Group.objects.create(name="Helpers").pk,
         }
         self.names |= _ties(users["player"], users["watcher"], suspect)
+        self.names |= _tournaments(users["player"], users["watcher"])
         self._store = runtime.current().store
 
     def ask(self, role, method, route):
@@ -120,6 +123,15 @@ def _ties(player, friend, suspect):
         "room_id": room.pk,
         "friends_room": locked.slug,
     }
+
+
+def _tournaments(host, entrant):
+    cup, past = (organiser.create(host, Tournament(name=name)) for name in ("Cup", "Past"))
+    for each in (cup, past):
+        entries.join(each.pk, entrant)
+    organiser.end(past.pk)
+    schedule = Schedule.objects.create(name="Evening", time="19:00", zone="UTC", weekdays=[0])
+    return {"cup": cup.pk, "past_cup": past.pk, "entrant": cup.entrants.get().pk, "schedule": schedule.pk}
 
 
 def _session_of(user):

@@ -9,7 +9,7 @@ import pytest
 from tests.harness.sites import ROOT, embedded_site
 from tests.harness.web import fetch
 
-SHIPPED = ("accounts", "ers_site", "games", "solo", "social", "locale", "templates")
+SHIPPED = ("accounts", "ers_site", "games", "solo", "social", "tournaments", "locale", "templates")
 
 
 def run(*command, cwd):

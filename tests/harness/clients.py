@@ -50,6 +50,12 @@ def fetch(url, path, session=None, form=None, **headers):
     return web.fetch(url + path, form, Cookie=cookie, X_CSRFToken=token, **headers)
 
 
+def post_json(url, path, session, body=None, **headers):
+    return fetch(
+        url, path, session, json.dumps(body or {}).encode(), Content_Type="application/json", **headers
+    )
+
+
 def create_table(url, session, **headers):
     reply = fetch(url, "/tables/new/", session, form={}, **headers)
     assert reply.status == 302, reply.status

@@ -14,7 +14,7 @@ from babel.messages.pofile import read_po, write_po
 from django.utils.translation.template import templatize
 
 ROOT = Path(__file__).parents[2]
-SOURCES = ("accounts", "ers_site", "games", "solo", "social", "templates")
+SOURCES = ("accounts", "ers_site", "games", "solo", "social", "tournaments", "templates")
 DOMAINS = {"django": (".py", ".html", ".txt"), "djangojs": (".js",)}
 KEYWORDS = DEFAULT_KEYWORDS | {
     "gettext_noop": None,

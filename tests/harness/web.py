@@ -19,15 +19,15 @@ class Reply:
 
 
 def fetch(url, form=None, **headers):
-    """GET, or POST if there is a form. Redirects are not followed. A _ in a header name is a hyphen."""
+    """GET, or POST a form or bytes. Redirects are not followed. A _ in a header name is a hyphen."""
     parts = urlsplit(url)
     headers = {name.replace("_", "-"): value for name, value in headers.items()}
-    if form is not None:
-        headers["Content-Type"] = "application/x-www-form-urlencoded"
+    if isinstance(form, dict):
+        form, headers["Content-Type"] = urlencode(form), "application/x-www-form-urlencoded"
     connection = HTTPConnection(parts.netloc, timeout=PATIENCE)
     try:
         target = parts._replace(scheme="", netloc="").geturl()
-        connection.request("GET" if form is None else "POST", target, form and urlencode(form), headers)
+        connection.request("GET" if form is None else "POST", target, form, headers)
         response = connection.getresponse()
         return Reply(response.status, response.headers, response.read())
     finally:

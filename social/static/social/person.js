@@ -1,6 +1,7 @@
 /** Joins every page of a signed-in user to their own socket: the bell, friends, challenges and calls to a table. */
 
 import { loadInto } from "../games/site/fragments.js";
+import { leaveFor } from "../games/site/history.js";
 import { recall, remember } from "../games/site/storage.js";
 import { connect } from "../games/table/socket.js";
 
@@ -99,7 +100,7 @@ async function answerCall(code) {
 function go(address) {
   remember(ASKED_HERE, null, "sessionStorage");
   socket.close();
-  location.assign(address);
+  leaveFor(address, "assign");
 }
 
 function refreshLists() {
@@ -153,5 +154,7 @@ document.addEventListener("visibilitychange", async () => {
   sync();
   if (!shown.length) (await toasts()).call("");
 });
+// The page has heard by another way that a game is ready, perhaps while this socket was waiting to try again.
+addEventListener("gameready", () => wasLost && (sync() || socket.reconnect()));
 addEventListener("pageshow", ({ persisted }) => persisted && socket.reconnect());
 if (table) new MutationObserver(drawChallenges).observe(table, { attributeFilter: ["data-state", "class"] });

@@ -123,10 +123,10 @@ def test_the_big_code_copies_as_itself_and_the_box_says_when_it_finds_none(visit
     copied = host.evaluate("getSelection().toString()").strip()
     assert host.url.endswith(f"/t/{copied}/")
     page = visit("/", PHONE)
-    page.get_by_label("Have a table code?").fill("see you at eight")
+    page.get_by_label("Have a code?").fill("see you at eight")
     button(page, "Join").click()
     expect(page.get_by_role("heading", name="There is no table code in that")).to_be_visible()
-    page.get_by_label("Have a table code?").fill(f"{host.url}?fbclid=abc see you at eight")
+    page.get_by_label("Have a code?").fill(f"{host.url}?fbclid=abc see you at eight")
     button(page, "Join").click()
     expect(seats(host)).to_have_count(2)
 

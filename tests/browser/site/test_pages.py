@@ -11,6 +11,7 @@ PATHS = (
     "/accounts/login/",
     "/matches/",
     "/watch/",
+    "/tournaments/",
     "/t/ZZZZZ/",
     "/lost/",
 )
@@ -30,7 +31,7 @@ def test_the_ways_to_play_are_on_the_first_screen_and_no_page_is_too_wide(new_pa
 
 def test_an_unknown_code_says_so_and_offers_a_way_on(visit):
     page = visit()
-    page.get_by_label("Have a table code?").fill("zzzzzz")
+    page.get_by_label("Have a code?").fill("zzzzzz")
     button(page, "Join").click()
     expect(page.get_by_role("heading", name="There is no such table")).to_be_visible()
     button(page, "Create a table").click()

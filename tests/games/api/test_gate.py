@@ -49,7 +49,7 @@ def test_a_faulty_request_is_told_why_in_one_shape(client, address, status, mess
 
 @pytest.mark.parametrize("method", ["POST", "PUT", "DELETE"])
 @pytest.mark.parametrize("address", ["", "matches", "openapi.json"])
-def test_nothing_can_be_written(method, address):
+def test_what_is_read_only_says_so(method, address):
     response = Client(enforce_csrf_checks=True).generic(method, f"/api/v1/{address}")
     assert problem(response)[:2] == (405, "method_not_allowed")
     assert response["Allow"] == "GET"
@@ -91,7 +91,13 @@ def test_the_document_describes_every_operation_with_its_errors(client):
         *("players/{name}", "players/{name}/export", "leaderboards/{board}"),
         *("matches", "matches/{id}", "matches/{id}/replay"),
         *("runs/{id}", "players/{name}/runs", "boards/{board}"),
+        *(
+            "tournaments",
+            "tournaments/{id}",
+            *(f"tournaments/{{id}}/{act}" for act in ("join", "leave", "start")),
+        ),
     }
-    assert all(set(path["get"]["responses"]) == {"200", "default"} for path in document["paths"].values())
+    operations = [operation for path in document["paths"].values() for operation in path.values()]
+    assert all(set(operation["responses"]) == {"200", "default"} for operation in operations)
     named = set(re.findall(r"#/components/schemas/(\w+)", response.text))
     assert {"Error", "Match"} <= named <= set(document["components"]["schemas"])

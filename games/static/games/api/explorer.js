@@ -1,5 +1,6 @@
 /** Sends the request that a form on the API's page describes, and shows the answer. */
 
+import { csrfToken } from "../site/storage.js";
 import { find, write } from "../table/dom.js";
 
 const MOST_SHOWN = 100_000; // characters; a replay or an export can run to millions
@@ -19,8 +20,9 @@ function addressOf(form) {
 async function send(form) {
   const [status, answer, address] = [find(form, "[role=status]"), find(form, "pre"), addressOf(form)];
   write(status, `${address} …`);
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() ?? "" };
   try {
-    const response = await fetch(address);
+    const response = await fetch(address, { method: form.dataset.method, body: form.querySelector("textarea")?.value, headers });
     const isJson = response.headers.get("Content-Type")?.startsWith("application/json");
     const text = isJson ? JSON.stringify(await response.json(), null, 2) : await response.text();
     write(status, `${address} → ${response.status}`);

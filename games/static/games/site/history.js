@@ -42,3 +42,16 @@ addEventListener("submit", ({ target }) => {
   const field = target instanceof Element && target.querySelector("[data-any-account] [name=csrfmiddlewaretoken]");
   if (field instanceof HTMLInputElement) field.value = csrfToken() ?? field.value;
 });
+
+let isLeaving = false;
+for (const type of ["pageshow", "submit"]) addEventListener(type, () => (isLeaving = false));
+
+/**
+ * For a page that moves on by itself. Only the first call counts, since another would restart the loading.
+ * @param {string} address
+ * @param {"assign" | "replace"} how
+ */
+export function leaveFor(address, how = "replace") {
+  if (!isLeaving) location[how](address);
+  isLeaving = true;
+}

@@ -12,6 +12,7 @@ const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 if (zone && zone !== dataset.zone) {
   document.cookie = `time_zone=${zone}; path=/; max-age=${YEAR_SECONDS}; samesite=lax`;
+  for (const label of document.querySelectorAll("[data-zone-name]")) label.textContent = zone;
   for (const element of document.querySelectorAll("[data-local]")) {
     const moment = new Date(element.getAttribute("datetime") ?? element.getAttribute("data-moment") ?? "");
     const words = moment.toLocaleString(lang, FORMATS[element.getAttribute("data-local") ?? ""]);

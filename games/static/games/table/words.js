@@ -156,7 +156,9 @@ export function endingWords(scene, ending) {
     lost: gettext("The server lost the game."),
     admin: gettext("A moderator stopped the game."),
   };
-  return { title: gettext("This game does not count"), why: `${causes[cause ?? ""] ?? ""} ${reason}`.trim() };
+  if (calledOff && scene.view.policy.fixed_seats) return { title: gettext("The organiser decided this game"), why: "" };
+  const title = cause === "no_show" ? gettext("This game was not played") : gettext("This game does not count");
+  return { title, why: `${causes[cause ?? ""] ?? ""} ${reason}`.trim() };
 }
 
 /** @returns {Record<string, string>} */

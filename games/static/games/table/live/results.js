@@ -81,7 +81,7 @@ export function createResults(panel) {
   const changed = watchChanges();
   const drawStory = createStory(panel);
   const drawStars = createPart(find(panel, ".results-stars"), "stars");
-  const drawPeople = createPart(find(panel, ".results-people"), "people");
+  const drawPeople = panel.querySelector(".results-people") && createPart(find(panel, ".results-people"), "people");
 
   /** @param {Scene} scene @param {string | null} me */
   return function draw(scene, me) {
@@ -101,7 +101,7 @@ export function createResults(panel) {
     const hasBeatenBot = places?.length === 2 && places[0] === scene.seat && room.seats[places[1]].bot;
     const hasMetPeople = scene.seat !== null && places?.some((seat) => seat !== scene.seat && !room.seats[seat].bot);
     drawStars(hasBeatenBot && match.results ? match.id : null);
-    drawPeople(hasMetPeople && match.results ? match.id : null);
+    drawPeople?.(hasMetPeople && match.results ? match.id : null);
     const replay = find(panel, ".results-replay");
     replay.setAttribute("href", `/matches/${encodeURIComponent(match.id)}/`);
     replay.hidden = !match.results || !places;

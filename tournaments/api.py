@@ -1,0 +1,145 @@
+"""Tournaments in the API."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from http import HTTPStatus
+from typing import Annotated, Literal
+
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest
+from ninja import Body, Router, Schema
+from ninja.errors import HttpError
+from pydantic import AwareDatetime, BaseModel, Field
+
+from accounts.guests import signed_in
+from accounts.limits import is_over_limit
+from games.api.lookups import Name
+from tournaments import board, entries, finding, models, organiser
+
+router = Router(tags=["tournaments"])
+
+
+class Terms(Schema):
+    name: str = Field(max_length=models.NAME_LENGTH)
+    format: Literal["arena", "knockout"]
+    minutes: int = Field(30, ge=1, le=models.MOST_MINUTES, description="Of an arena.")
+    length: Literal["sprint", "five", "full"] = Field("sprint", description="Of each game.")
+    rated: bool = False
+    is_public: bool = False
+    starts_at: AwareDatetime | None = Field(None, description="Null waits for the organiser.")
+    best_of: Literal[1, 3, 5] = Field(1, description="In a knockout, as are the next two.")
+    seeding: Literal["rating", "random"] = "rating"
+    third_place: bool = False
+
+
+class Entry(Schema):
+    name: Name = Field("", description="A guest's name in this tournament.")
+
+
+class Standing(BaseModel):
+    name: str | None = Field(description="Null for a player whose account has been deleted.")
+    place: int = Field(description="In a knockout, those who got equally far share one.")
+    points: int = Field(description="In a knockout, the games won.")
+    games: int
+    wins: int
+
+
+class ListedTournament(Terms):
+    id: str
+    url: str = Field(description="The path of its page.")
+    status: Literal["open", "running", "finished"]
+    started_at: datetime | None = Field(description="Null also if it was called off.")
+    ends_at: datetime | None
+
+
+class Tournament(ListedTournament):
+    code: str
+    paused: bool
+    standings: list[Standing]
+    matches: list[str] = Field(description="The ids of all that were dealt, oldest first, void ones too.")
+
+
+def _listed(tournament: models.Tournament) -> ListedTournament:
+    fields = {name: getattr(tournament, name) for name in ListedTournament.model_fields.keys() - {"url"}}
+    return ListedTournament(**fields, url=tournament.get_absolute_url())
+
+
+def _found(tournament_id: str) -> models.Tournament:
+    if tournament := finding.reachable().filter(pk=tournament_id).first():
+        return tournament
+    raise Http404("No tournament has that id.")
+
+
+def _shown(tournament_id: str) -> Tournament:
+    tournament = _found(tournament_id)
+    recent = board.recent(tournament)
+    if recent.summary.status != tournament.status:
+        recent = board.read(tournament_id) or recent
+    return Tournament(
+        **dict(_listed(tournament)),
+        code=tournament.code,
+        paused=tournament.paused_at is not None,
+        standings=[Standing.model_validate(row, from_attributes=True) for row in recent.standings],
+        matches=list(tournament.games.exclude(match=None).order_by("id").values_list("match", flat=True)),
+    )
+
+
+@contextmanager
+def _refusing(status: HTTPStatus) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as refusal:
+        raise HttpError(status, " ".join(refusal.messages)) from None
+
+
+@router.get("/tournaments", response=list[ListedTournament], summary="Public tournaments")
+def list_tournaments(request: HttpRequest) -> list[ListedTournament]:
+    """Those in play, those to come and the latest to finish, as the site lists them."""
+    return list(map(_listed, finding.coming() + finding.finished()))
+
+
+@router.post("/tournaments", response=Tournament, summary="Create a tournament")
+def create_tournament(request: HttpRequest, terms: Terms) -> Tournament:
+    """It needs an account. The organiser plays only if they join."""
+    user = signed_in(request)
+    if user.is_guest or user.is_banned:
+        raise HttpError(HTTPStatus.FORBIDDEN, "Only an account that is not banned can create a tournament.")
+    with _refusing(HTTPStatus.UNPROCESSABLE_ENTITY):
+        terms.name = organiser.valid_name(terms.name)
+        terms.starts_at = terms.starts_at and organiser.valid_start(terms.starts_at)
+    if is_over_limit(request, "tournament"):
+        raise HttpError(HTTPStatus.TOO_MANY_REQUESTS, "You have created many tournaments this hour.")
+    with _refusing(HTTPStatus.CONFLICT):
+        return _shown(organiser.create(user, models.Tournament(**dict(terms))).pk)
+
+
+@router.get("/tournaments/{id}", response=Tournament, summary="One tournament, with its standings")
+def get_tournament(request: HttpRequest, id: Name) -> Tournament:  # noqa: A002
+    """Its id is its unguessable link, so whoever has it may see an unlisted tournament too."""
+    return _shown(id)
+
+
+@router.post("/tournaments/{id}/join", response=Tournament, summary="Join, or come back from a pause")
+def join_tournament(
+    request: HttpRequest, id: Name, entry: Annotated[Entry, Body()] = Entry(name="")
+) -> Tournament:
+    """Each game is then announced on `/ws/me/`."""
+    with _refusing(HTTPStatus.CONFLICT):
+        entries.join(_found(id).pk, signed_in(request), entry.name)
+    return _shown(id)
+
+
+@router.post("/tournaments/{id}/leave", response=Tournament, summary="Leave, or pause in a running arena")
+def leave_tournament(request: HttpRequest, id: Name) -> Tournament:  # noqa: A002
+    entries.leave(_found(id).pk, signed_in(request))
+    return _shown(id)
+
+
+@router.post("/tournaments/{id}/start", response=Tournament, summary="Start it, as its organiser")
+def start_tournament(request: HttpRequest, id: Name) -> Tournament:  # noqa: A002
+    if not organiser.may_run(request.user, _found(id)):
+        raise HttpError(HTTPStatus.FORBIDDEN, "Only its organiser can start a tournament.")
+    with _refusing(HTTPStatus.CONFLICT):
+        organiser.start(id)
+    return _shown(id)

@@ -1,0 +1,87 @@
+"""Finds tournaments: for the lists, the home page, a profile, and by code."""
+
+from typing import Any, Final
+
+from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.dispatch import receiver
+from django.urls import reverse
+
+from accounts.models import User
+from games.matches import homes
+from tournaments.models import Entrant, Tournament
+
+LISTED: Final = 20  # in each list
+
+Status = Tournament.Status
+
+
+def reachable() -> QuerySet[Tournament]:
+    """Whoever has a tournament's link may see it: the id cannot be guessed."""
+    return Tournament.objects.filter(is_closed=False)
+
+
+def _public() -> QuerySet[Tournament]:
+    return reachable().filter(is_public=True).exclude(organiser__in=User.objects.banned())
+
+
+def _with_size(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
+    entrants = Entrant.objects.filter(tournament=OuterRef("pk")).exclude(state=Entrant.State.REMOVED)
+    return tournaments.annotate(
+        size=Subquery(entrants.values("tournament").annotate(n=Count("pk")).values("n"))
+    )
+
+
+def coming() -> list[Tournament]:
+    """Those in play, and then the soonest."""
+    unfinished = _public().filter(status__in=(Status.OPEN, Status.RUNNING))
+    return list(_with_size(unfinished).order_by("-status", F("starts_at").asc(nulls_last=True))[:LISTED])
+
+
+def finished() -> list[Tournament]:
+    played = _public().filter(status=Status.FINISHED, entrants__place=1).distinct()
+    return list(_with_size(played).order_by("-ends_at")[:LISTED])
+
+
+def _of_user(user_id: int) -> QuerySet[Tournament]:
+    entered = Entrant.objects.filter(user=user_id).exclude(state=Entrant.State.REMOVED).values("tournament")
+    organised = Tournament.objects.filter(organiser=user_id).values("pk")
+    return reachable().filter(pk__in=entered.union(organised))
+
+
+def own(user_id: int) -> QuerySet[Tournament]:
+    return _with_size(_of_user(user_id)).order_by("-created_at")
+
+
+def for_home(user_id: int | None) -> list[Tournament]:
+    """The user's unfinished ones, and the recurring arena that is on now or is next."""
+    mine = list(own(user_id).exclude(status=Status.FINISHED)[:2]) if user_id else []
+    recurring = (
+        reachable().filter(is_public=True, status__in=(Status.OPEN, Status.RUNNING)).exclude(schedule=None)
+    )
+    return mine + [each for each in _with_size(recurring).order_by("starts_at")[:1] if each not in mine]
+
+
+def results_of(user_id: int) -> list[Entrant]:
+    placed = Entrant.objects.filter(user=user_id, tournament__is_public=True, tournament__is_closed=False)
+    return list(placed.exclude(place=None).select_related("tournament").order_by("-id")[:LISTED])
+
+
+def of_match(match_id: str, user_id: int | None) -> Tournament | None:
+    """A replay's link is passed around, and must not lead strangers to an unlisted tournament."""
+    may_see = Q(is_public=True) | Q(pk__in=_of_user(user_id or 0))
+    return reachable().filter(may_see, games__match=match_id).first()
+
+
+def at_table(code: str) -> Tournament | None:
+    return reachable().filter(games__match__table_code=code).first()
+
+
+@receiver(homes.unknown_code)
+def _follow_code(code: str, user_id: int | None, **_: Any) -> str | None:
+    """A code is short enough to guess, so one that is spent leads only those who took part."""
+    found = reachable().filter(code=code).first() or at_table(code)
+    if found is None:
+        return None
+    is_open = found.code == code and found.status != Status.FINISHED
+    is_theirs = user_id is not None and _of_user(user_id).filter(pk=found.pk).exists()
+    return reverse("tournament", args=[found.pk]) if is_open or is_theirs else None
