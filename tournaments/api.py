@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from http import HTTPStatus
-from typing import Annotated, Literal
+from typing import Literal
 
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest
@@ -35,6 +35,9 @@ class Terms(Schema):
 
 class Entry(Schema):
     name: Name = Field("", description="A guest's name in this tournament.")
+
+
+_NO_ENTRY = Entry(name="")
 
 
 class Standing(BaseModel):
@@ -121,9 +124,7 @@ def get_tournament(request: HttpRequest, id: Name) -> Tournament:  # noqa: A002
 
 
 @router.post("/tournaments/{id}/join", response=Tournament, summary="Join, or come back from a pause")
-def join_tournament(
-    request: HttpRequest, id: Name, entry: Annotated[Entry, Body()] = Entry(name="")
-) -> Tournament:
+def join_tournament(request: HttpRequest, id: Name, entry: Body[Entry] = _NO_ENTRY) -> Tournament:  # noqa: A002
     """Each game is then announced on `/ws/me/`."""
     with _refusing(HTTPStatus.CONFLICT):
         entries.join(_found(id).pk, signed_in(request), entry.name)

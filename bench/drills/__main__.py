@@ -177,7 +177,7 @@ def _passes_knockout(server: str) -> bool:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="Strikes a site with twenty tables in play.")
+    parser = argparse.ArgumentParser(description="Strikes a site while games are in play.")
     parser.add_argument("drills", nargs="*", help=f"any of {', '.join(NAMES)} (default: all)")
     parser.add_argument("--runs", type=int, default=1, help="of each drill (default: %(default)s)")
     parser.add_argument("--short", action="store_true", help="share three sites among all the drills")

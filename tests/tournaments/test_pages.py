@@ -98,7 +98,8 @@ def test_a_guests_name_is_kept_at_the_table_and_in_the_replay_until_they_are_del
     assert ("Mari" in page, guest.username in page, cup.url in page) == (True, False, False)
     assert everything_about(guest)["tournament_entries"][0]["alias"] == "Mari"
     delete_account(guest)
-    assert not (Entrant.objects.filter(alias="Mari") or MatchPlayer.objects.filter(alias="Mari"))
+    assert not Entrant.objects.filter(alias="Mari")
+    assert not MatchPlayer.objects.filter(alias="Mari")
     assert cup.points() == {None: 2, "A": 0}
 
 

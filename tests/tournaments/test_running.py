@@ -2,6 +2,7 @@
 
 import random
 from datetime import timedelta
+from itertools import pairwise
 from unittest.mock import patch
 
 import pytest
@@ -65,7 +66,7 @@ def test_of_three_nobody_waits_twice_running(hall):
         cup.end(cup.open_games()[0].match, WIN[0])
         cup.wait()
     assert sorted(waiting) == list("AABBCC")
-    assert all(one != two for one, two in zip(waiting, waiting[1:], strict=False))
+    assert all(one != two for one, two in pairwise(waiting))
 
 
 def test_joining_late_pausing_missing_a_game_and_coming_back(hall):
