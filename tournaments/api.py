@@ -77,8 +77,6 @@ def _found(tournament_id: str) -> models.Tournament:
 def _shown(tournament_id: str) -> Tournament:
     tournament = _found(tournament_id)
     recent = board.recent(tournament)
-    if recent.summary.status != tournament.status:
-        recent = board.read(tournament_id) or recent
     return Tournament(
         **dict(_listed(tournament)),
         code=tournament.code,

@@ -222,10 +222,17 @@ def decode(message: bytes) -> Board:
     return msgspec.json.decode(message, type=Board)
 
 
-def publish(board: Board) -> None:
+def _key(tournament: Tournament) -> str:
+    """Any act changes it, so whoever has just acted is never shown the board from before."""
+    return (
+        f"{channel(tournament.id)}:{tournament.version}:{tournament.due_at and tournament.due_at.timestamp()}"
+    )
+
+
+def publish(tournament: Tournament, board: Board) -> None:
     """Unless it is what everyone has already."""
     name, message = channel(board.summary.id), msgspec.json.encode(board)
-    cache.set(name, message, _KEPT)
+    cache.set(_key(tournament), message, _KEPT)
     checksum = zlib.crc32(msgspec.json.encode(replace(board, at=0)))
     if cache.get(f"{name}:sent") != checksum:
         facade.publish({name: message})
@@ -240,13 +247,9 @@ def read(tournament_id: str) -> Board | None:
 
 def recent(tournament: Tournament) -> Board:
     """For pages, of which a crowd may ask for hundreds a second."""
-    if message := cache.get(channel(tournament.id)):
+    if message := cache.get(_key(tournament)):
         return decode(message)
     now = timezone.now()
     board = build(State(tournament, now), now)
-    cache.add(channel(tournament.id), msgspec.json.encode(board), _KEPT)
+    cache.add(_key(tournament), msgspec.json.encode(board), _KEPT)
     return board
-
-
-def forget(tournament_id: str) -> None:
-    cache.delete(channel(tournament_id))

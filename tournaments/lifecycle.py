@@ -19,7 +19,7 @@ from games.ladder.entries import skill_of
 from games.ladder.ratings import Skill
 from games.matches import codes
 from games.models import Rating
-from tournaments import board, knockout
+from tournaments import knockout
 from tournaments.models import Entrant, Game, Tournament
 from tournaments.state import State
 
@@ -52,7 +52,6 @@ def changing(tournament_id: str, *, spares_pairings: bool = False) -> Iterator[T
         tournament.version += not spares_pairings
         tournament.due_at = timezone.now()
         tournament.save()
-        transaction.on_commit(lambda: board.forget(tournament_id), robust=True)
 
 
 def ratings(pool: str, user_ids: list[int]) -> dict[int, int]:

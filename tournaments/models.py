@@ -182,6 +182,7 @@ class Game(models.Model):
     number = models.PositiveSmallIntegerField(default=0)
     outcome = models.CharField(max_length=8, choices=Outcome, default=Outcome.OPEN)
     winner = models.ForeignKey(Entrant, models.CASCADE, "+", null=True)
+    loser_left = models.BooleanField(default=False)
     is_called = models.BooleanField(default=False)  # its players have been told to come
     ended_at = models.DateTimeField(null=True)
 

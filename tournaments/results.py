@@ -33,7 +33,8 @@ def _count(match: Match, players: Sequence[MatchPlayer], ending: Ending) -> None
     elif ending.void == "no_show" and game.is_called:
         came = (entrant for seat, entrant in enumerate(seats) if seat not in ending.absent)
         outcome, winner = Outcome.FORFEIT, next(came, None)
-    still_open.update(outcome=outcome, winner_id=winner, ended_at=match.ended_at)
+    loser_left = any(player.left for player in players)
+    still_open.update(outcome=outcome, winner_id=winner, loser_left=loser_left, ended_at=match.ended_at)
 
 
 def _strike(match: Match) -> None:

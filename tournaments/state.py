@@ -50,6 +50,7 @@ class Meeting(NamedTuple):
     number: int
     outcome: str
     winner_id: int | None
+    loser_left: bool
     is_called: bool
     ended_at: datetime | None
     table: str | None  # while its match is in play
@@ -87,9 +88,11 @@ class State:
         return has_gone or is_banned or not person.is_active
 
     def is_paused(self, person: Person) -> bool:
-        """In an arena, missing a game pauses you too."""
+        """In an arena, missing or leaving a game pauses you too."""
         last = self.latest.get(person.id)
-        has_missed = last and last.outcome == Outcome.FORFEIT and last.winner_id != person.id
+        has_missed = (
+            last and (last.outcome == Outcome.FORFEIT or last.loser_left) and last.winner_id != person.id
+        )
         is_away = bool(has_missed and last and last.ended_at and last.ended_at > person.ready_at)
         return self.tournament.is_arena and (person.state == Entrant.State.PAUSED or is_away)
 

@@ -62,7 +62,7 @@ def advance(tournament: Tournament, now: datetime) -> None:
         read_at = timezone.now()
         tournament.refresh_from_db()
         state = State(tournament, now)
-    board.publish(board.build(state, read_at))
+    board.publish(tournament, board.build(state, read_at))
     if tournament.status != Status.RUNNING and not any(game.table for game in state.games):
         unchanged = Tournament.objects.filter(pk=tournament.pk, due_at=tournament.due_at)
         unchanged.update(due_at=lifecycle.next_due(tournament))

@@ -61,9 +61,9 @@ class Hall:
     def game_of(self, name):
         return next(game for game in self.open_games() if name in (str(game.one), str(game.two)))
 
-    def end(self, match, ending):
+    def end(self, match, ending, left=()):
         facade.apply(match.table_code, Void(match.pk, "abandoned"))
-        return club.end(match, ending, at=self.now)
+        return club.end(match, ending, left, self.now)
 
     def win(self, name):
         game = self.game_of(name)

@@ -79,6 +79,8 @@ def test_joining_late_pausing_missing_a_game_and_coming_back(hall):
     assert not cup.wait().pairs()
     cup.join("A")
     assert cup.wait().pairs() == {"A B"}
+    cup.end(cup.game_of("A").match, WIN[0], left=[1])
+    assert (cup.wait().doing("A"), cup.doing("B")) == ("ready", "paused")
 
 
 def test_a_pause_stops_the_clock_and_lapses_by_itself(hall):

@@ -250,6 +250,7 @@ class Migration(migrations.Migration):
                         max_length=8,
                     ),
                 ),
+                ("loser_left", models.BooleanField(default=False)),
                 ("is_called", models.BooleanField(default=False)),
                 ("ended_at", models.DateTimeField(null=True)),
                 (

@@ -12,6 +12,10 @@ from accounts.models import User
 from tests.games.replays.played import keep, short_duel
 users = [User.objects.create_user(name) for name in ("Alexandria Montgomery", "xX_slapmaster_2000_Xx")]
 keep(short_duel(), users, id="long-names")
+from tournaments import entries
+from tournaments.models import Tournament
+Tournament.objects.create(id="cup", code="FKPR9N", name="The school's championship", is_public=True)
+entries.join("cup", users[1])
 """
 REPLAY = "/matches/long-names/?card=4"
 PATHS = (
@@ -27,6 +31,8 @@ PATHS = (
     "/bots/",
     "/friends/",
     "/players/Alexandria Montgomery/challenge/",
+    "/tournaments/",
+    "/tournaments/cup/",
     "/tutorial/",
     "/t/ZZZZZ/",
 )

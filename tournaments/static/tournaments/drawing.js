@@ -35,7 +35,7 @@ export function drawList(list, items, draw) {
 export const link = (id, href, className, ...children) => Object.assign(make("a", className, ...children), { id, href });
 
 /** @param {{name: string | null}} someone */
-export const drawName = (someone) => make("bdi", "name", nameOf(someone));
+export const drawName = (someone) => make("bdi", /\S{10}/u.test(nameOf(someone)) ? "name is-long" : "name", nameOf(someone));
 
 /** @param {Row} row */
 const drawFace = (row) => drawPortrait({ bot: null, avatar: row.avatar });

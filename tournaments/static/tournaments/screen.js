@@ -7,7 +7,7 @@ import { createRenderer } from "../games/table/drawing/renderer.js";
 import { reduce } from "../games/table/reducer.js";
 import { connect } from "../games/table/socket.js";
 import { createWakeLock } from "../games/table/wake-lock.js";
-import { createHeading, drawBracket, drawList, drawPodium, drawStandings, drawTie } from "./drawing.js";
+import { createHeading, drawBracket, drawList, drawName, drawPodium, drawStandings, drawTie } from "./drawing.js";
 import { firstBoard, follow, post, showParts } from "./feed.js";
 import { andMore, newsWords } from "./words.js";
 
@@ -48,6 +48,8 @@ function watchTopGame() {
       else if (view && frame.seq === view.seq + 1) view = reduce(view, frame);
       else return void (view && frame.seq > view.seq && socket.send({ type: "sync" }));
       felt.hidden = false;
+      const [one, two] = view.room.seats.map(drawName);
+      find(root, ".screen-pair").replaceChildren(one, " – ", two);
       renderer.draw({ view, seat: null, at: frame.at }, frame.type === "snapshot" ? undefined : frame);
       if (view.match?.ending) moveOn();
     },

@@ -72,7 +72,7 @@ export function ownWords(board) {
   const { place, points } = me;
   const isArena = summary.format === "arena";
   const withPoints = ngettext("You are in place %(place)s, with %(points)s point.", "You are in place %(place)s, with %(points)s points.", points);
-  const standing = place ? fill(isArena ? withPoints : gettext("You finished in place %(place)s."), { place, points }) : "";
+  const standing = place ? fill(isArena && summary.status === "running" ? withPoints : gettext("You finished in place %(place)s."), { place, points }) : "";
   if (summary.status === "finished") return place === 1 && me.wins ? gettext("You won the tournament!") : standing;
   if (me.doing === "withdrawn") return gettext("You are no longer in the tournament.");
   if (me.doing === "out") return gettext("You are out. You can stay and watch the rest.");
