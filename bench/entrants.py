@@ -85,6 +85,9 @@ class Entrant(Player):
     def status(self) -> str:
         return str(self.latest["summary"]["status"]) if self.latest else ""
 
+    async def until_told(self, fact: str, value: object) -> None:
+        await self.until(lambda: self.latest and self.latest["summary"][fact] == value)
+
     async def take_part(self, tournament: str, *, with_pages: bool) -> None:
         """Until it is cancelled."""
         paths = ("/ws/me/", f"/ws/tournaments/{tournament}/")
@@ -160,7 +163,5 @@ async def gather(
     ]
     async with asyncio.timeout(hosting.PATIENCE):
         for each in entrants:
-            await each.until(
-                lambda each=each: each.latest and each.latest["summary"]["entrants"] == len(entrants)
-            )  # type: ignore[misc]
+            await each.until_told("entrants", len(entrants))
     return taking_part

@@ -88,7 +88,7 @@ async def _play(stage: Stage, sessions: list[str]) -> list[Entrant]:
         async with asyncio.timeout(LONGEST):
             await striking
             for each in crowd:
-                await each.until(lambda each=each: each.status == "finished")  # type: ignore[misc]
+                await each.until_told("status", "finished")
     finally:
         await cancel(taking_part)
     return crowd

@@ -30,7 +30,7 @@ async def _arena(
     await ask(host.url, f"/{made['id']}/start", host)
     async with asyncio.timeout(60 * minutes + 60):
         for each in crowd:
-            await each.until(lambda each=each: each.status == "finished")  # type: ignore[misc]
+            await each.until_told("status", "finished")
     await cancel(taking_part)
     for each in crowd:
         # Whoever was in a game at the bell may have seen it end since.

@@ -29,12 +29,13 @@ class ComplaintForm(forms.Form):
 
 
 class ReportForm(ComplaintForm):
-    def __init__(self, opponents: Sequence[User], posted: QueryDict | None) -> None:
+    def __init__(self, match: Match, opponents: Sequence[User], posted: QueryDict | None) -> None:
         super().__init__(posted)
         by_number = {str(user.pk): user for user in opponents}
+        called = dict(match.players.values_list("user", "alias"))
         self.fields["user"] = forms.TypedChoiceField(
             label=_("Player"),
-            choices=[(number, user.username) for number, user in by_number.items()],
+            choices=[(number, called[user.pk] or user.username) for number, user in by_number.items()],
             coerce=by_number.get,
         )
         self.order_fields(["user"])
@@ -46,7 +47,7 @@ def report(request: HttpRequest, match_id: str) -> HttpResponse:
     opponents = reportable(match, by)
     if not opponents:
         return render(request, "games/report.html", {"match": match}, status=403)
-    form = ReportForm(opponents, request.POST if request.method == "POST" else None)
+    form = ReportForm(match, opponents, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         return render(request, "games/report.html", {"match": match, "form": form})
     # A report that is sent twice is thanked for, and uses up none of the limit.
