@@ -83,7 +83,10 @@ class Summary(Struct):
     paused_at: int | None
     minutes: int
     entrants: int
-    games: int
+    games: int  # that somebody won
+    replays: int
+    leaders: int  # who share first place
+    news: News | None  # the latest
     rerun: str | None
 
 
@@ -92,6 +95,7 @@ class Shared(Struct):
     third: Tie | None
     live: list[Live]  # the top game first
     news: list[News]  # newest first
+    newest: list[Row]  # while people join, the latest who are past the first page
 
 
 class Board(Struct):
@@ -113,6 +117,9 @@ def build(state: State, read_at: datetime) -> Board:
     is_running = tournament.status == Tournament.Status.RUNNING
     is_finished = tournament.status == Tournament.Status.FINISHED
     reruns = Tournament.objects.filter(previous=tournament).values_list("id", flat=True)
+    latest = tournament.announcements.order_by("-id").values_list("id", "kind", "entrant", "minutes")[:NEWS]
+    names = {person.id: person.name for person in state.people.values()}
+    news = [News(number, kind, names.get(entrant), minutes) for number, kind, entrant, minutes in latest]
     summary = Summary(
         id=tournament.id,
         name=tournament.name,
@@ -125,18 +132,20 @@ def build(state: State, read_at: datetime) -> Board:
         paused_at=ms(tournament.paused_at),
         minutes=tournament.minutes,
         entrants=len(standings),
-        games=len(state.counted),
+        games=sum(game.winner_id is not None for game in state.counted),
+        replays=sum(game.outcome == Game.Outcome.PLAYED for game in state.games),
+        leaders=sum(row.place == 1 for row in standings),
+        news=news[0] if news else None,
         rerun=reruns.first() if is_finished else None,
     )
     top = sorted(state.in_play, key=lambda game: _interest(state, game))[:LIVE]
-    latest = tournament.announcements.order_by("-id").values_list("id", "kind", "entrant", "minutes")[:NEWS]
-    names = {person.id: person.name for person in state.people.values()}
     shared = Shared(
         *_bracket(state),
         live=[
             Live(game.table, [Side(each, names[each]) for each in game.players]) for game in top if game.table
         ],
-        news=[News(number, kind, names.get(entrant), minutes) for number, kind, entrant, minutes in latest],
+        news=news,
+        newest=[] if tournament.started_at else standings[PAGE:][-PAGE:],
     )
     users = {person.user_id: person.id for person in state.people.values() if person.user_id}
     return Board(ms(read_at) or 0, summary, shared, standings, list(rows.values()), users)

@@ -1,5 +1,7 @@
 """Joining, pausing and leaving. Each is safe to repeat. A refusal is a ValidationError."""
 
+from itertools import count
+
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -12,14 +14,27 @@ from tournaments.models import Entrant, Tournament
 State = Entrant.State
 
 
+def _taken(tournament: Tournament, but: int | None = None) -> set[str]:
+    others = tournament.entrants.exclude(state=State.REMOVED).exclude(pk=but or 0)
+    return {names.key(alias or own or "") for alias, own in others.values_list("alias", "user__username")}
+
+
+def _alias_for(tournament: Tournament, user: User, typed: str) -> str:
+    """Someone whose own name a guest has typed already gets a number after it."""
+    if typed and user.is_guest:
+        return free_alias(tournament, typed)
+    taken = _taken(tournament)
+    numbered = (f"{user.username[: names.MAX_LENGTH - 4]} {number}" for number in count(2))
+    is_free = names.key(user.username) not in taken
+    return "" if is_free else next(name for name in numbered if names.key(name) not in taken)
+
+
 def free_alias(tournament: Tournament, name: str, entrant_id: int | None = None) -> str:
     """The name as it would be stored. A house bot's is allowed, since a pupil may be called Otto."""
     names.validate_spelling(name)
     if names.poses(name, ()):
         raise ValidationError(_("That name could be mistaken for a bot or for staff."))
-    others = tournament.entrants.exclude(state=State.REMOVED).exclude(pk=entrant_id or 0)
-    taken = (alias or username or "" for alias, username in others.values_list("alias", "user__username"))
-    if names.key(name) in map(names.key, taken):
+    if names.key(name) in _taken(tournament, entrant_id):
         raise ValidationError(_("Someone here has that name already. Add a letter of your last name."))
     return names.tidy(name)
 
@@ -35,16 +50,14 @@ def check_room(tournament: Tournament, *, is_guest: bool) -> None:
 
 
 def join(tournament_id: str, user: User, alias: str = "") -> None:
-    """Only a guest has an alias. For someone who has paused, this is coming back."""
+    """Only a guest chooses an alias. For someone who has paused, this is coming back."""
     with lifecycle.changing(tournament_id, spares_pairings=True) as tournament:
         entrant = tournament.entrants.filter(user=user).first()
         if user.is_banned:
             raise ValidationError(_("You are banned from playing."))
         if entrant is None:
             check_room(tournament, is_guest=user.is_guest)
-            tournament.entrants.create(
-                user=user, alias=free_alias(tournament, alias) if alias and user.is_guest else ""
-            )
+            tournament.entrants.create(user=user, alias=_alias_for(tournament, user, alias))
         elif entrant.state == State.REMOVED:
             raise ValidationError(_("The organiser has removed you from this tournament."))
         elif entrant.state == State.WITHDRAWN:

@@ -7,6 +7,7 @@ import random
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
+from itertools import chain
 from typing import Final
 
 from django.core.exceptions import ValidationError
@@ -104,6 +105,9 @@ def finish(tournament: Tournament, now: datetime) -> None:
 
 def keep_places(tournament: Tournament, now: datetime) -> None:
     state = State(tournament, now)
-    placed = {player for game in state.counted for player in game.players} & state.places.keys()
+    came = (
+        game.players if game.outcome != Game.Outcome.FORFEIT else [game.winner_id] for game in state.counted
+    )
+    placed = set(chain.from_iterable(came)) & state.places.keys()
     rows = [Entrant(id=each, place=state.places[each] if each in placed else None) for each in state.people]
     Entrant.objects.bulk_update(rows, ["place"], batch_size=200)

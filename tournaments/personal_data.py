@@ -23,13 +23,17 @@ def _move(guest: User, user: User, **_: Any) -> None:
     guest.entrants.exclude(tournament__entrants__user=user).update(user=user)
 
 
-@receiver(pre_delete, sender=User)
-def _erase(instance: User, **_: Any) -> None:
-    """Their results stay, without a name. A tournament that only they could start is called off."""
-    waiting = instance.tournaments.filter(status=Tournament.Status.OPEN, starts_at=None)
+def _call_off_what_only_they_can_start(user: User) -> None:
+    waiting = user.tournaments.filter(status=Tournament.Status.OPEN, starts_at=None)
     for tournament_id in waiting.values_list("pk", flat=True):
         with lifecycle.changing(tournament_id) as tournament:
             lifecycle.finish(tournament, timezone.now())
+
+
+@receiver(pre_delete, sender=User)
+def _erase(instance: User, **_: Any) -> None:
+    """Their results stay, without a name."""
+    _call_off_what_only_they_can_start(instance)
     _show_again(instance)
     instance.entrants.filter(tournament__started_at=None).delete()
     instance.entrants.update(alias="")
@@ -39,6 +43,7 @@ def _erase(instance: User, **_: Any) -> None:
 def _leave_on_ban(user_id: int, **_: Any) -> None:
     """From one that has begun, the worker leaves them out for as long as the ban lasts."""
     if user := User.objects.banned().filter(pk=user_id).first():
+        _call_off_what_only_they_can_start(user)
         for tournament_id in user.entrants.filter(tournament__status="open").values_list(
             "tournament", flat=True
         ):

@@ -20,7 +20,11 @@ def next_start(at: time, zone: ZoneInfo, weekdays: Collection[int], after: datet
     return next(start for start in starts if start > after)
 
 
-def _fill(tournament: Tournament, schedule: Schedule, after: datetime) -> Tournament:
+def _fill(tournament: Tournament, schedule: Schedule, now: datetime) -> Tournament:
+    """A day that was called off, or begun early, does not come again."""
+    after = max(
+        now, schedule.tournaments.exclude(pk=tournament.pk).aggregate(at=Max("starts_at"))["at"] or now
+    )
     for name in ("name", "length", "rated", "minutes"):
         setattr(tournament, name, getattr(schedule, name))
     tournament.starts_at = next_start(schedule.time, ZoneInfo(schedule.zone), schedule.weekdays, after)
@@ -28,16 +32,12 @@ def _fill(tournament: Tournament, schedule: Schedule, after: datetime) -> Tourna
 
 
 def open_next(now: datetime) -> None:
-    """One that a moderator has called off is skipped, not opened again."""
     without = Schedule.objects.filter(is_active=True).exclude(tournaments__status=Status.OPEN)
     for schedule_id in without.values_list("pk", flat=True):
         with transaction.atomic():
             schedule = Schedule.objects.select_for_update().get(pk=schedule_id)
             if schedule.is_active and not schedule.tournaments.filter(status=Status.OPEN).exists():
-                latest = schedule.tournaments.aggregate(at=Max("starts_at"))["at"] or now
-                lifecycle.open_new(
-                    _fill(Tournament(schedule=schedule, is_public=True), schedule, max(now, latest))
-                )
+                lifecycle.open_new(_fill(Tournament(schedule=schedule, is_public=True), schedule, now))
 
 
 def follow_edit(schedule: Schedule, now: datetime) -> None:

@@ -1,5 +1,6 @@
 """A tournament as read at one moment, with the standings or the bracket that follow from its games."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from datetime import datetime
 from functools import cached_property
@@ -116,10 +117,10 @@ class State:
 
     @cached_property
     def scores(self) -> list[arena.Score]:
-        """An arena's, best first. Those who beat someone who was then removed keep their points."""
-        scores = arena.standings(
-            self.people, (arena.Game(game.players, game.winner_id) for game in self.counted)
-        )
+        """Best first, in an arena. Those who beat someone who was then removed keep their points."""
+        # In a knockout, a forfeit settles a tie and is no game.
+        games = (game for game in self.counted if self.tournament.is_arena or game.outcome != Outcome.FORFEIT)
+        scores = arena.standings(self.people, (arena.Game(game.players, game.winner_id) for game in games))
         return [score for score in scores if self.people[score.player].state != Entrant.State.REMOVED]
 
     @cached_property
@@ -144,8 +145,9 @@ class State:
 
     @cached_property
     def places(self) -> dict[int, int]:
-        """By entrant, best first. Before the start, they are in order of joining."""
+        """By entrant, best first. The removed have none. Before the start, it is the order of joining."""
         if self.bracket is None:
             return {score.player: place for place, score in enumerate(self.scores, 1)}
-        by_place = sorted((place, seed) for seed, place in self.bracket.places().items())
-        return {self.seeded[seed].id: place for place, seed in by_place}
+        reached = sorted((place, seed) for seed, place in self.bracket.places().items())
+        kept = [(place, seed) for place, seed in reached if self.seeded[seed].state != Entrant.State.REMOVED]
+        return {self.seeded[seed].id: bisect_left(kept, (place, 0)) + 1 for place, seed in kept}

@@ -15,7 +15,7 @@ from games.live import facade
 from games.models import Case, MatchPlayer
 from games.referee.commands import Connect
 from tests.games.ladder.club import people
-from tournaments import entries, models, organiser
+from tournaments import board, entries, models, organiser
 from tournaments.models import Entrant, Tournament
 
 pytestmark = pytest.mark.usefixtures("store")
@@ -229,3 +229,15 @@ def test_leaving_before_the_start_leaves_no_trace(hall):
     cup = hall("A")
     entries.leave(cup.id, cup.users["A"])
     assert not Entrant.objects.exists()
+
+
+def test_a_member_whose_name_a_guest_has_typed_gets_a_number(hall):
+    cup = hall()
+    guest_in(cup, "mari")
+    cup.join("Mari")
+    assert list(cup.points()) == ["mari", "Mari 2"]
+
+
+def test_the_projector_is_told_of_newcomers_past_the_first_page(hall, monkeypatch):
+    monkeypatch.setattr(board, "PAGE", 2)
+    assert [row.name for row in hall(*"ABCDE").board.shared.newest] == ["D", "E"]

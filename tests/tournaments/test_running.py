@@ -249,7 +249,10 @@ def test_a_knockout_ends_with_one_winner_whatever_happens(hall, mod, seed):
         if cup.wait().tournament.status == "finished":
             break
         _mischief(cup, rng, mod)
-    assert (cup.tournament.status, list(cup.places().values()).count(1)) == ("finished", 1)
+    assert cup.tournament.status == "finished"
+    champion = cup.tournament.entrants.get(pk=cup.board.shared.rounds[-1][0].winner)
+    firsts = [name for name, place in cup.places().items() if place == 1]
+    assert firsts == [str(champion)] or champion.state == "removed"
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -274,3 +277,25 @@ def test_a_ban_takes_someone_out_of_a_tournament_that_has_not_begun(hall):
     with TestCase.captureOnCommitCallbacks(execute=True):
         cup.users["A"].save()
     assert cup.points() == {"B": 0}
+
+
+def test_the_removed_take_no_place_and_a_forfeit_is_no_game(hall):
+    cup = knockout(hall, "ABC").start()
+    organiser.remove(cup.id, cup.entrant("A"))
+    cup.win("C")
+    assert (cup.wait().wait().places(), cup.points()) == ({"C": 1, "B": 2}, {"C": 1, "B": 0})
+
+
+def test_nobody_is_placed_for_staying_away(hall):
+    cup = hall("A", "B").start()
+    cup.miss("A", "B")
+    organiser.end(cup.id)
+    assert (cup.board.summary.games, {each.place for each in cup.tournament.entrants.all()}) == (0, {None})
+
+
+def test_an_organisers_ban_calls_off_what_waited_for_them(hall):
+    cup = hall("A")
+    cup.teacher.banned_until = FOR_GOOD
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        cup.teacher.save()
+    assert cup.tournament.status == "finished"

@@ -44,7 +44,8 @@ def test_the_next_one_is_always_open_and_the_home_page_counts_down_to_it(hall, a
     running, coming = first.schedule.tournaments.order_by("starts_at")
     assert (running.status, running.ends_at) == ("running", first.starts_at + timedelta(minutes=30))
     organiser.end(coming.pk)
-    schedules.open_next(clock.now)
+    schedules.follow_edit(first.schedule, clock.now)
+    schedules.follow_edit(first.schedule, clock.now)
     assert Tournament.objects.get(status="open", is_public=True).starts_at > coming.starts_at
 
 

@@ -17,15 +17,13 @@ from tournaments.views.pages import found
 @act
 def join(request: HttpRequest, tournament_id: str) -> Done:
     tournament, name = found(tournament_id), request.POST.get("name", "")
-    is_visitor = not isinstance(request.user, User)
-    if is_visitor:  # a refusal should leave no guest behind
+    if not isinstance(request.user, User):  # a refusal should leave no guest behind
         entries.check_room(tournament, is_guest=True)
         entries.free_alias(tournament, name)
     user = ensure_player(request)
     check_rate(request, "tournament_act")
     entries.join(tournament.pk, user, name)
-    # A new guest's page has to be made again, since its sockets are a visitor's.
-    return Done(go_to=tournament.get_absolute_url() if is_visitor else "")
+    return Done()
 
 
 @act

@@ -2,7 +2,8 @@
 
 import { find, make, write } from "../games/table/dom.js";
 import { drawPortrait } from "../games/table/drawing/portraits.js";
-import { doingWords, nameOf, playerCount, roundName, statusWords, timeLeft } from "./words.js";
+import { createClock } from "./feed.js";
+import { doingWords, nameOf, playerCount, roundName, statusWords } from "./words.js";
 
 /** @import {Board, Row, Side, Tie} from "./feed.js" */
 
@@ -42,26 +43,14 @@ const drawFace = (row) => drawPortrait({ bot: null, avatar: row.avatar });
 
 /** @param {Element} root */
 export function createHeading(root) {
-  /** @type {Board | undefined} */
-  let latest;
-  let ahead = 0; // of this device's clock, the server's
-
-  function tick() {
-    if (!latest) return;
-    const { status, starts_at: startsAt, ends_at: endsAt, paused_at: pausedAt } = latest.summary;
-    const until = status === "open" ? startsAt : status === "running" ? endsAt : null;
-    write(find(root, ".event-clock"), until ? timeLeft(until - (pausedAt ?? Date.now() + ahead)) : "");
-  }
-  setInterval(tick, 250);
-
+  const setClock = createClock(find(root, ".event-clock"));
   return {
     /** @param {Board} board */
     draw(board) {
-      if (board !== latest) [latest, ahead] = [board, board.now - Date.now()];
       write(find(root, "[data-name]"), board.summary.name);
       write(find(root, ".event-count"), playerCount(board.summary.entrants));
       write(find(root, ".event-status"), statusWords(board.summary));
-      tick();
+      setClock(board);
     },
     /** @param {string} connection */
     connection(connection) {
@@ -131,10 +120,11 @@ export function drawBracket(box, rounds, third, own) {
 
 /** Returns those who are on it. @param {Element} list @param {Board} board */
 export function drawPodium(list, { summary, standings, page }) {
-  const top = summary.status === "finished" && summary.games && page === 1 ? standings.filter((row) => row.place <= 3) : [];
-  // A knockout that was ended early can have many who share first place.
-  const shown = top.length <= 4 ? top : [];
-  if (!shown.length) list.toggleAttribute("hidden", true);
+  const hasWinner = summary.status === "finished" && summary.games && summary.leaders === 1 && page === 1;
+  const top = standings.filter((row) => hasWinner && row.place <= 3 && (row.points || summary.format === "knockout"));
+  // Many can share a place in a knockout that was ended early.
+  const shown = top.length <= 4 ? top : top.slice(0, 1);
+  list.toggleAttribute("hidden", !shown.length);
   drawList(list, shown, (row) => make("li", `is-place-${row.place}`, drawFace(row), drawName(row), make("b", "", String(row.place))));
   return shown;
 }

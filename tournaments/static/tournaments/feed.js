@@ -1,6 +1,8 @@
 /** Follows a tournament over its socket, and says which of the page's parts apply. */
 
+import { write } from "../games/table/dom.js";
 import { connect } from "../games/table/socket.js";
+import { timeLeft } from "./words.js";
 
 /**
  * @typedef {{id: number, name: string | null, avatar: string, guest: boolean, place: number, points: number,
@@ -12,8 +14,9 @@ import { connect } from "../games/table/socket.js";
  * @typedef {{id: number, kind: string, name: string | null, minutes: number}} News
  * @typedef {{id: string, name: string, format: string, status: string, held: string | null, starts_at: number | null,
  *   started_at: number | null, ends_at: number | null, paused_at: number | null, minutes: number, entrants: number,
- *   games: number, rerun: string | null}} Summary
- * @typedef {{rounds: Tie[][], third: Tie | null, live: {table: string, sides: Side[]}[], news: News[]}} Shared
+ *   games: number, replays: number, leaders: number, news: News | null, rerun: string | null}} Summary
+ * @typedef {{rounds: Tie[][], third: Tie | null, live: {table: string, sides: Side[]}[], news: News[],
+ *   newest: Row[]}} Shared
  * @typedef {{type: "tournament", at: number, now: number, summary: Summary, me: Row | null, page: number,
  *   standings: Row[], shared: Shared}} Board `shared` is null on page 0.
  */
@@ -46,6 +49,26 @@ export function follow(id, page, onBoard, onConnection = () => {}, since = 0) {
   return connect(`/ws/tournaments/${id}/?page=${page}`, { onFrame, onConnection }, PATIENCE);
 }
 
+/** Counts down to the start or to the bell. Give it each board. @param {Element} element */
+export function createClock(element) {
+  /** @type {Board | undefined} */
+  let latest;
+  let ahead = 0; // of this device's clock, the server's
+
+  function tick() {
+    if (!latest) return;
+    const { status, starts_at: startsAt, ends_at: endsAt, paused_at: pausedAt } = latest.summary;
+    const until = status === "open" ? startsAt : status === "running" ? endsAt : null;
+    write(element, until ? timeLeft(until - (pausedAt ?? Date.now() + ahead)) : "");
+  }
+  setInterval(tick, 250);
+
+  return (/** @type {Board} */ board) => {
+    if (board !== latest) [latest, ahead] = [board, board.now - Date.now()];
+    tick();
+  };
+}
+
 /** Shows each element whose `data-if` holds: facts that must all be true, or false after a "!". @param {Element} root @param {Board} board */
 export function showParts(root, { summary, me, shared }) {
   const doing = me?.doing ?? "";
@@ -54,7 +77,8 @@ export function showParts(root, { summary, me, shared }) {
     [summary.status]: true,
     halted: summary.held === "paused",
     joinable: summary.status === "open" || (summary.status === "running" && summary.format === "arena"),
-    played: summary.games,
+    replays: summary.replays,
+    begun: summary.started_at,
     rerun: summary.rerun,
     paged: summary.entrants > PAGE,
     bracket: shared.rounds.length,
@@ -66,9 +90,12 @@ export function showParts(root, { summary, me, shared }) {
     active: summary.status !== "finished" && ["ready", "busy", "playing"].includes(doing),
   };
   const holds = (/** @type {string} */ fact) => (fact.startsWith("!") ? !facts[fact.slice(1)] : Boolean(facts[fact]));
+  const pressed = document.activeElement?.closest("[data-if]");
   for (const part of root.querySelectorAll("[data-if]")) {
     part.toggleAttribute("hidden", !part.getAttribute("data-if")?.split(" ").every(holds));
   }
+  const heir = pressed?.hasAttribute("hidden") && pressed.parentElement?.querySelector("form:not([hidden]) button:not(.danger, [hidden])");
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
   root.setAttribute("data-status", summary.status);
   root.querySelector("[name=minutes]")?.setAttribute("value", String(summary.minutes + 5));
 }

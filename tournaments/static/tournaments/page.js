@@ -15,6 +15,7 @@ const heading = createHeading(root);
 const keepAwake = createWakeLock(root);
 const openEntrant = document.getElementById("entrant") && createEntrantDialog(byId("entrant", HTMLDialogElement));
 const first = firstBoard();
+let hasBracket = false;
 
 /** The organiser's dialog about one player. @param {HTMLDialogElement} dialog */
 function createEntrantDialog(dialog) {
@@ -61,6 +62,15 @@ function rowButtons(row) {
   return buttons;
 }
 
+/** A large bracket opens on the viewer's next tie, or else on the top game or the final. @param {HTMLElement} box */
+function revealTie(box) {
+  const places = [".tie:has(.is-own):not(:has(.is-through))", ".tie.is-live", ".bracket-round:last-child .tie"];
+  const tie = places.map((place) => box.querySelector(place)).find(Boolean);
+  if (!tie) return;
+  const [around, at] = [box.getBoundingClientRect(), tie.getBoundingClientRect()];
+  box.scrollBy(at.right - around.right, Math.max(0, at.top - around.top - around.height / 2));
+}
+
 /** @param {Board} board */
 function draw(board) {
   const { summary, me, shared, standings, page } = board;
@@ -78,6 +88,8 @@ function draw(board) {
   const isElsewhere = me?.place && !standings.some((row) => row.id === me.id);
   drawStandings(find(root, ".standings"), board, isElsewhere ? [me, ...standings] : standings, rowButtons);
   drawBracket(find(root, ".bracket"), shared.rounds, shared.third, me?.id ?? 0);
+  if (shared.rounds.length && !hasBracket) revealTie(find(root, ".bracket"));
+  hasBracket = shared.rounds.length > 0;
   drawPodium(find(root, ".top-three"), board);
   drawList(find(root, ".event-news"), shared.news, (news) => make("li", "", newsWords(news)));
   drawList(find(root, ".event-live"), shared.live, ({ table, sides: [one, two] }) =>
@@ -87,5 +99,20 @@ function draw(board) {
   return keepAwake(summary.status !== "finished" && me?.doing === "ready");
 }
 
+// On the window, this comes after the listener that renews the CSRF token.
+addEventListener("submit", async (event) => {
+  const form = event.target;
+  if (!(form instanceof HTMLFormElement && form.id === "join")) return;
+  event.preventDefault();
+  if (form.ariaBusy) return;
+  form.ariaBusy = "true";
+  const refusal = await post(form);
+  // A new guest's page has to be made again, since its sockets are a visitor's.
+  if (!refusal) return leaveFor(location.pathname);
+  form.ariaBusy = null;
+  write(find(form, "[role=alert]"), refusal);
+  find(form, "[role=alert]").hidden = false;
+  form.querySelector("input[name=name]")?.setAttribute("aria-invalid", "true");
+});
 draw(first);
 follow(first.summary.id, first.page, draw, heading.connection, first.at);

@@ -2,17 +2,17 @@
 
 import { byId } from "../games/site/find.js";
 import { leaveFor } from "../games/site/history.js";
-import { find, write } from "../games/table/dom.js";
+import { find, make, write } from "../games/table/dom.js";
 import { createRenderer } from "../games/table/drawing/renderer.js";
 import { reduce } from "../games/table/reducer.js";
 import { connect } from "../games/table/socket.js";
 import { createWakeLock } from "../games/table/wake-lock.js";
 import { createHeading, drawBracket, drawList, drawName, drawPodium, drawStandings, drawTie } from "./drawing.js";
 import { firstBoard, follow, post, showParts } from "./feed.js";
-import { andMore, newsWords } from "./words.js";
+import { andMore, newsWords, roundName } from "./words.js";
 
 /** @import {View} from "../games/table/types.js" */
-/** @import {Board} from "./feed.js" */
+/** @import {Board, Tie} from "./feed.js" */
 
 const MOST_TIES = 8; // in a column of the bracket
 const RESULT_MS = 3000;
@@ -68,17 +68,27 @@ function fit(list, total) {
   write(find(root, ".screen-more"), more ? andMore(more) : "");
 }
 
-/** A round that is too long for a tree is a list of the ties that are left in it. @param {Board} board */
+/** @param {Tie} tie */
+const isUndecided = (tie) => !tie.winner;
+
+/** While a round is too long for a tree, each round in play is a list, with its open ties first. @param {Tie[][]} rounds */
+function listRounds(rounds) {
+  const items = rounds.flatMap((ties) => {
+    const met = ties.filter((tie) => !tie.sides.includes(null));
+    return met.some(isUndecided) ? [ties.length, ...met.filter(isUndecided), ...met.filter((tie) => tie.winner)] : [];
+  });
+  drawList(bracket, items, (item) => (typeof item === "number" ? make("h2", "", roundName(item)) : drawTie(item)));
+  fit(bracket, items.length);
+}
+
+/** @param {Board} board */
 function drawKnockout({ shared: { rounds, third } }) {
-  const isLeft = (/** @type {import("./feed.js").Tie} */ tie) => !tie.winner;
-  const isEarly = rounds.some((ties) => ties.length > MOST_TIES && ties.some(isLeft));
+  const isEarly = rounds.some((ties) => ties.length > MOST_TIES && ties.some(isUndecided));
   bracket.classList.toggle("is-list", isEarly);
-  if (isEarly) {
-    const left = rounds.flat().filter((tie) => isLeft(tie) && !tie.sides.includes(null));
-    drawList(bracket, left, (tie) => drawTie(tie));
-    return fit(bracket, left.length);
-  }
-  const shown = rounds.filter((ties) => ties.length < MOST_TIES || ties.some(isLeft));
+  if (isEarly) return listRounds(rounds);
+  // The names need the width more than the rounds do that are long over, or that nobody has reached.
+  const from = Math.max(0, Math.min(rounds.findIndex((ties) => ties.some(isUndecided)), rounds.length - 2));
+  const shown = rounds.slice(from).filter((ties, index) => index < 2 || ties.some((tie) => tie.sides.some(Boolean)));
   bracket.dataset.ties = String(shown[0].length);
   drawBracket(bracket, shown, third);
   return write(find(root, ".screen-more"), "");
@@ -96,7 +106,7 @@ function draw(board) {
   standings.hidden = !bracket.hidden;
   if (bracket.hidden) {
     // While people join, each looks for their own name, so the newest come first.
-    const rows = summary.status === "open" ? board.standings.toReversed() : board.standings.slice(above);
+    const rows = summary.status === "open" ? [...board.standings, ...shared.newest].reverse() : board.standings.slice(above);
     drawStandings(standings, board, rows);
     fit(standings, summary.entrants - above);
   } else {

@@ -73,7 +73,11 @@ export function ownWords(board) {
   const isArena = summary.format === "arena";
   const withPoints = ngettext("You are in place %(place)s, with %(points)s point.", "You are in place %(place)s, with %(points)s points.", points);
   const standing = place ? fill(isArena && summary.status === "running" ? withPoints : gettext("You finished in place %(place)s."), { place, points }) : "";
-  if (summary.status === "finished") return place === 1 && me.wins ? gettext("You won the tournament!") : standing;
+  if (summary.status === "finished") {
+    if (!summary.games) return "";
+    if (place !== 1) return standing;
+    return summary.leaders > 1 ? gettext("You share first place.") : gettext("You won the tournament!");
+  }
   if (me.doing === "withdrawn") return gettext("You are no longer in the tournament.");
   if (me.doing === "out") return gettext("You are out. You can stay and watch the rest.");
   if (me.doing === "busy") return gettext("Your game is waiting for another one of yours to end.");
