@@ -180,7 +180,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Strikes a site while games are in play.")
     parser.add_argument("drills", nargs="*", help=f"any of {', '.join(NAMES)} (default: all)")
     parser.add_argument("--runs", type=int, default=1, help="of each drill (default: %(default)s)")
-    parser.add_argument("--short", action="store_true", help="share three sites among all the drills")
+    parser.add_argument(
+        "--short", action="store_true", help="share three sites among all drills but `knockout`"
+    )
     parser.add_argument(
         "--server",
         choices=(*SERVERS, "both"),
@@ -196,10 +198,9 @@ def main() -> None:
     servers = SERVERS if server == "both" else (server,)
 
     print(f"On {hardware()}\n", flush=True)
-    rows, has_missed, names = [], False, options.drills or NAMES
+    rows, has_missed, names = [], False, options.drills or (DRILLS if options.short else NAMES)
     if "knockout" in names:
-        chosen = servers[:1] if options.short else servers
-        has_missed = [_passes_knockout(server) for server in chosen * options.runs].count(False) > 0
+        has_missed = False in [_passes_knockout(server) for server in servers * options.runs]
     for round_ in _rounds([name for name in names if name in DRILLS], servers, is_short=options.short):
         runs = [round_.run(is_short=options.short) for _ in range(options.runs)]
         has_missed |= any(found.misses for _, found in runs)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.layout import SCREENS, survey
 from tests.browser.pages import PHONE, button, sign_up
+from tests.browser.table.test_accessibility import AXE, findings
 
 PROJECTOR = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
 PUPIL = PHONE | {"reduced_motion": "reduce"}
@@ -67,6 +68,7 @@ def test_five_guests_on_phones_play_a_knockout_with_the_projector(visit, new_pag
         expect(phone.locator(".event-own")).to_contain_text(re.compile("You won|You finished in place"))
     winner = screen.locator(".is-place-1 .name").inner_text()
     expect(phones[NAMES.index(winner)].locator(".event-own")).to_have_text("You won the tournament!")
+    assert not (AXE.exists() and findings(teacher) + findings(screen))
     with teacher.expect_download() as download:
         teacher.get_by_role("link", name="Download the results").click()
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))

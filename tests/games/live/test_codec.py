@@ -88,4 +88,5 @@ def test_fields_of_a_newer_release_stay_with_their_table_seat_match_and_game():
     assert scene.board.laid == 2
     assert (parts[-1], parts[SETUP]["points"]) == ("of the table", 7)
     assert (parts[MATCH][-1], parts[MATCH][GAME][-1]) == ("of the match", "of the game")
-    assert [seat[-1] for seat in parts[SEATS]] == ["of seat 0", "of seat 1", "of seat 3", ""]
+    known = min(map(len, parts[SEATS]))
+    assert [seat[known:] for seat in parts[SEATS]] == [["of seat 0"], ["of seat 1"], ["of seat 3"], []]

@@ -84,6 +84,7 @@ function listRounds(rounds) {
 /** @param {Board} board */
 function drawKnockout({ shared: { rounds, third } }) {
   const isEarly = rounds.some((ties) => ties.length > MOST_TIES && ties.some(isUndecided));
+  if (isEarly !== bracket.classList.contains("is-list")) bracket.replaceChildren();
   bracket.classList.toggle("is-list", isEarly);
   if (isEarly) return listRounds(rounds);
   // The names need the width more than the rounds do that are long over, or that nobody has reached.
