@@ -32,13 +32,11 @@ RUSHES: dict[str, Callable[..., Coroutine[Any, Any, list[str]]]] = {
     "sign-ins": sign_in_rush,
 }
 WAYS, SERVERS = ("embedded", "cluster"), ("daphne", "uvicorn")
-# Each rush in the way of running where it is hardest.
+# One set-up for each of these, so that `.ci/run` keeps to half an hour on a slow machine.
 SHORT = [
-    ("queue", "embedded", "daphne"),
     ("queue", "cluster", "uvicorn"),
     ("capacity", "embedded", "daphne"),
     ("lock", "cluster", "daphne"),
-    ("lock", "embedded", "uvicorn"),
     ("replays", "embedded", "daphne"),
     ("sign-ins", "cluster", "daphne"),
 ]

@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 PATIENCE = 60  # seconds; generous, because a busy machine must not fail a test
+LONGEST_COMMAND = 240  # seconds; the fuzzer is one command, and takes a minute on a slow machine
 
 
 def free_port():
@@ -23,7 +24,7 @@ def run(command, typed="", launch=subprocess.Popen, **options):
         with given.open("rb") as stdin, said.open("ab") as stdout, complained.open("ab") as stderr:
             child = launch(command, stdin=stdin, stdout=stdout, stderr=stderr, **options)
         try:
-            status = child.wait(PATIENCE)
+            status = child.wait(LONGEST_COMMAND)
         finally:
             child.kill()
             child.wait()

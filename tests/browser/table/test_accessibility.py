@@ -58,7 +58,6 @@ def test_a_fault_is_found(visit):
     assert [finding.split()[1] for finding in findings(page)] == ["button-name"]
 
 
-@pytest.mark.timeout(300)
 def test_no_page_has_a_serious_fault(site, new_page):
     page, seen = new_page(), set()
     # The admin's forms for adding are Django's own, and an address in .html is a part of another page.

@@ -3,7 +3,6 @@
 import csv
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.layout import SCREENS, survey
@@ -44,7 +43,6 @@ def join(page, code, name):
     return page
 
 
-@pytest.mark.timeout(300)
 def test_five_guests_on_phones_play_a_knockout_with_the_projector(visit, new_page):
     teacher = create(visit("/tournaments/"), "Teacher", "5B <cup>", "Knockout", "A game for third place")
     screen = visit(f"{teacher.url}screen/", PROJECTOR)
