@@ -19,6 +19,7 @@ SLOWEST_PAGE = 1  # seconds
 LATEST_CARD = 150  # ms beyond the pace, at p99
 RESUMED_WITHIN = 30  # seconds from the web processes running again
 BOT_SHARE = 4  # one game in this many is against a bot
+SPARE = 100  # players, for the room that games leave if they end while the site is filling
 LOCK_SECONDS = 4.7  # just short of Autobahn's own limit on a handshake, which a crowd then passes
 LOCKED_OUT = 400
 
@@ -42,6 +43,17 @@ async def _play_bot(player: Flipper) -> asyncio.Task[None]:
     return asyncio.create_task(player.stay(f"/ws{reply.location}"))
 
 
+async def _top_up(url: str, sessions: list[str], play: Play) -> list[asyncio.Task[None]]:
+    """Asks for games until one is refused, and returns those that were not."""
+    staying = []
+    for player in (Flipper(url, session, play) for session in sessions):
+        reply = await request(url, "/play/bot/", player.address, player.session, body=b"")
+        if reply.status == 503:
+            break
+        staying.append(asyncio.create_task(player.stay(f"/ws{reply.location}")))
+    return staying
+
+
 async def _restart(site: Any) -> None:
     webs = [name for name in site.processes if name.startswith("web")]
     for name in webs:
@@ -59,6 +71,7 @@ async def capacity_rush(*, on_redis: bool, short: bool, **settings: Any) -> list
         limit = int(site.shell("from django.conf import settings; print(settings.MAX_GAMES)"))
         with_bots = limit // BOT_SHARE
         reader, *sessions = sign_up(site, 2 * limit - with_bots + 1)
+        spare = sign_up(site, SPARE)
         idle = await _read_pages(site, reader, 1)
         players, staying = await seat_regulars(site, sessions[with_bots:], filling)
         alone = [Flipper(site.urls[n % len(site.urls)], sessions[n], filling) for n in range(with_bots)]
@@ -67,7 +80,8 @@ async def capacity_rush(*, on_redis: bool, short: bool, **settings: Any) -> list
         await asyncio.sleep(4)  # the last countdowns
         for player in players:
             player.play = full
-        one_more = await request(site.urls[0], "/play/bot/", "127.3.0.1", reader, body=b"")
+        staying += (more := await _top_up(site.urls[0], spare, full))
+        ended = len({each.match for each in players if each.is_over})
         busy = await _read_pages(site, reader, 5 if short else 20)
 
         for player in players:
@@ -95,7 +109,7 @@ async def capacity_rush(*, on_redis: bool, short: bool, **settings: Any) -> list
     )
     print(f"After a kill, {len(playing) - stuck} of {len(playing)} players saw a card within {took:.1f} s.\n")
     targets = {
-        "One more game is refused": one_more.status == 503,
+        "One more game is refused": len(more) <= min(ended, SPARE - 1),
         f"No page takes over {SLOWEST_PAGE} s": max(busy) < (math.inf if short else SLOWEST_PAGE),
         f"Cards are under {LATEST_CARD} ms late at p99": short
         or percentile(full.lateness, 0.99) <= LATEST_CARD,
