@@ -16,14 +16,13 @@ from msgspec.structs import replace
 
 from accounts.models import User
 from accounts.signals import shut_out
-from games.ladder.entries import skill_of
+from games.ladder.entries import shown_ratings
 from games.ladder.ledger import void_ratings
-from games.ladder.ratings import Skill
 from games.ladder.results import settle
 from games.matches import claims, sources
 from games.matches.sources import Source
 from games.matches.start import CannotStart, Draft, Lineup, Player, start_matches, why_closed
-from games.models import Match, MatchPlayer, Rating
+from games.models import Match, MatchPlayer
 from games.referee.public import Ending
 from games.referee.setup import PRIVATE_POLICY, RANKED_POLICY
 from social import friends, presence
@@ -130,11 +129,8 @@ def accept(challenge: Challenge, *, may_be_rated: bool = True) -> str:
     refusal = None
     if row.open().exists():
         claims.current_table(challenge.recipient_id, withdraw=not why_closed())
-        ratings = Rating.objects.filter(user__in=users, pool=terms.pool)
-        shown = {rating.user_id: skill_of(rating).shown for rating in ratings}
-        players = [
-            Player(user, rating=shown.get(user, Skill().shown) if terms.rated else None) for user in users
-        ]
+        shown = shown_ratings(terms.pool, users) if terms.rated else {}
+        players = [Player(user, rating=shown.get(user)) for user in users]
         lineup = Lineup(players, terms.setup, terms.pool)
         (result,) = start_matches(RATED if terms.rated else CASUAL, [lineup], reserve)
         if isinstance(result, Match):

@@ -161,8 +161,6 @@ def _rows(state: State) -> dict[int, Row]:
     scores = {score.player: score for score in state.scores}
     undecided = (tie for tie in (state.bracket.ties if state.bracket else ()) if not tie.winner)
     still_in = {seed for tie in undecided for seed in tie.players}
-    if state.bracket and state.bracket.for_third and not state.bracket.for_third.winner:
-        still_in |= set(state.bracket.for_third.players)
 
     def doing(person: Person, game: Meeting | None) -> Doing:
         if person.state == Entrant.State.REMOVED:

@@ -16,10 +16,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from games.ladder.entries import skill_of
-from games.ladder.ratings import Skill
+from games.ladder.entries import shown_ratings
 from games.matches import codes
-from games.models import Rating
 from tournaments import knockout
 from tournaments.models import Entrant, Game, Tournament
 from tournaments.state import State
@@ -55,11 +53,6 @@ def changing(tournament_id: str, *, spares_pairings: bool = False) -> Iterator[T
         tournament.save()
 
 
-def ratings(pool: str, user_ids: list[int]) -> dict[int, int]:
-    rated = Rating.objects.filter(user__in=user_ids, pool=pool)
-    return dict.fromkeys(user_ids, Skill().shown) | {each.user_id: skill_of(each).shown for each in rated}
-
-
 def start(tournament: Tournament, at: datetime) -> None:
     if tournament.status != Status.OPEN:
         return
@@ -78,7 +71,7 @@ def _draw(tournament: Tournament) -> None:
     if tournament.seeding == Tournament.Seeding.RANDOM:
         random.SystemRandom().shuffle(entrants)
     else:
-        shown = ratings(tournament.pool, [each.user_id or 0 for each in entrants])
+        shown = shown_ratings(tournament.pool, [each.user_id or 0 for each in entrants])
         entrants.sort(key=lambda each: -shown[each.user_id or 0])
     for seed, entrant in enumerate(entrants, 1):
         entrant.seed = seed

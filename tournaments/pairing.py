@@ -12,10 +12,11 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import F
 
+from games.ladder.entries import shown_ratings
 from games.matches import claims
 from games.matches.start import Draft, Lineup, Player, start_matches
 from games.models import Match, MatchPlayer
-from tournaments import arena, knockout, lifecycle, results
+from tournaments import arena, knockout, results
 from tournaments.models import Entrant, Game, Tournament
 from tournaments.state import Person, State
 
@@ -60,7 +61,7 @@ def _busy(people: Collection[Person]) -> set[int]:
     """Those who are in some other game."""
     by_user = {person.user_id: person.id for person in people}
     claimed = MatchPlayer.objects.filter(user__in=by_user, is_open=True).values_list("user", flat=True)
-    return {by_user[user] for user in claimed if claims.current_table(user)} if people else set()
+    return {by_user[user] for user in claimed if claims.current_table(user)}
 
 
 def _pair_arena(state: State) -> bool:
@@ -133,7 +134,7 @@ def _deal(state: State, pairs: Sequence[Pair], left_over: int | None = None) -> 
         return False
     tournament = state.tournament
     by_user = {person.user_id or 0: pair for pair in pairs for person in (pair.one, pair.two)}
-    shown = lifecycle.ratings(tournament.pool, list(by_user)) if tournament.rated else {}
+    shown = shown_ratings(tournament.pool, list(by_user)) if tournament.rated else {}
 
     def reserve(drafts: Sequence[Draft]) -> Sequence[Draft]:
         if not _claim(tournament):

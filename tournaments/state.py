@@ -16,7 +16,7 @@ Outcome = Game.Outcome
 _RESULTS: Final = {Outcome.PLAYED, Outcome.FORFEIT, Outcome.DECIDED}
 
 
-# Tuples, since a large arena is read twice a second and model instances cost ten times as much.
+# Tuples, since a large arena is read twice a second and model instances are slow to make.
 class Person(NamedTuple):
     id: int
     user_id: int | None

@@ -1,6 +1,6 @@
 """What each kind of ledger entry does to a rating, whether it is being written or replayed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from games.ladder.ratings import Skill, undo
 from games.models import Rating, RatingChange
@@ -10,6 +10,12 @@ Cause = RatingChange.Cause
 
 def skill_of(rating: Rating) -> Skill:
     return Skill(rating.mu, rating.sigma)
+
+
+def shown_ratings(pool: str, user_ids: Collection[int]) -> dict[int, int]:
+    """By user. Someone who has not played in the pool has a newcomer's."""
+    rated = Rating.objects.filter(user__in=user_ids, pool=pool)
+    return dict.fromkeys(user_ids, Skill().shown) | {each.user_id: skill_of(each).shown for each in rated}
 
 
 def new_rating(user_id: int, pool: str) -> Rating:

@@ -1,6 +1,6 @@
 /** Joins every page of a signed-in user to their own socket: the bell, friends, challenges and calls to a table. */
 
-import { loadInto } from "../games/site/fragments.js";
+import { loadInto, postInPlace } from "../games/site/fragments.js";
 import { leaveFor } from "../games/site/history.js";
 import { recall, remember } from "../games/site/storage.js";
 import { connect } from "../games/table/socket.js";
@@ -120,17 +120,14 @@ async function sendInPlace(form, address) {
   if (form.ariaBusy) return;
   form.ariaBusy = "true";
   if (/(challenges|rematch)\/$/.test(address)) remember(ASKED_HERE, true, "sessionStorage");
-  const request = { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } };
-  const response = await fetch(address, request).catch(() => null);
-  const answer = await response?.json().catch(() => null);
+  const { isDone, message, goTo } = await postInPlace(form, address);
   form.ariaBusy = null;
-  if (answer?.go_to) return go(answer.go_to);
-  const words = answer ? answer.message : gettext("That did not go through. Reload the page, and try again.");
-  if (response?.ok && form.dataset.inPlace === "reset") form.reset();
-  if (response?.ok && form.dataset.inPlace === "once") form.remove();
+  if (goTo) return go(goTo);
+  if (isDone && form.dataset.inPlace === "reset") form.reset();
+  if (isDone && form.dataset.inPlace === "once") form.remove();
   refreshLists();
   sync();
-  if (words) (await toasts()).say(words, !response?.ok);
+  if (message) (await toasts()).say(message, !isDone);
 }
 
 // By the second half of a slow double click, the button that undoes the first may be in its place.

@@ -1,5 +1,6 @@
 /** Follows a tournament over its socket, and says which of the page's parts apply. */
 
+import { postInPlace } from "../games/site/fragments.js";
 import { write } from "../games/table/dom.js";
 import { connect } from "../games/table/socket.js";
 import { timeLeft } from "./words.js";
@@ -102,9 +103,6 @@ export function showParts(root, { summary, me, shared }) {
 
 /** Posts a form without leaving the page. @param {HTMLFormElement} form @returns {Promise<string>} why it was refused, or "" */
 export async function post(form) {
-  const request = { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } };
-  const response = await fetch(form.getAttribute("action") ?? "", request).catch(() => null);
-  const answer = await response?.json().catch(() => null);
-  const refusal = answer?.message ?? gettext("That did not go through. Reload the page, and try again.");
-  return response?.ok && answer ? "" : refusal;
+  const { isDone, message } = await postInPlace(form);
+  return isDone ? "" : message;
 }

@@ -1,4 +1,4 @@
-/** Fills part of a page with HTML that the server has made for it. */
+/** Asks the server without leaving the page: for the HTML of one part of it, or to post a form. */
 
 /**
  * Returns whether there was any. It never rejects, and leaves the element as it is if there was none.
@@ -13,4 +13,18 @@ export async function loadInto(element, address) {
   if (html) element.innerHTML = html;
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   return html !== "";
+}
+
+/**
+ * It never rejects. `message` says why, if it was not done.
+ * @param {HTMLFormElement} form
+ * @param {string} address
+ * @returns {Promise<{isDone: boolean, message: string, goTo?: string}>}
+ */
+export async function postInPlace(form, address = form.getAttribute("action") ?? "") {
+  const request = { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } };
+  const response = await fetch(address, request).catch(() => null);
+  const answer = await response?.json().catch(() => null);
+  if (!response || !answer) return { isDone: false, message: gettext("That did not go through. Reload the page, and try again.") };
+  return { isDone: response.ok, message: answer.message, goTo: answer.go_to };
 }
