@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import PermissionDenied
@@ -100,7 +102,7 @@ def test_a_moderator_learns_no_address_and_no_password_hash(as_, mod, cheat):
     client = as_(mod)
     page = client.get(f"{USERS}{cheat.pk}/change/").text
     assert "kart@" not in page
-    assert "md5" not in page
+    assert not re.search(r"\bmd5\b", page)
     assert not client.get(USERS, {"q": cheat.email}).context["cl"].result_list
     assert client.get(USERS, {"email__startswith": "k"}).status_code == 400
 

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 
 import msgspec
 import pytest
@@ -42,7 +43,7 @@ def test_no_hand_is_told_while_the_match_is_in_play(client):
         assert client.get(f"/matches/playing/{address}").status_code == 404
     assert client.get("/api/v1/matches/playing/replay").status_code == 404
     for address in ("/matches/playing/", "/api/v1/matches/playing"):
-        assert "4H" not in client.get(address).text.split("csrfmiddlewaretoken")[0]
+        assert not re.search(r"\b4H\b", client.get(address).text)
 
 
 def test_a_file_opens_with_numbered_seats_and_is_not_kept(client):
