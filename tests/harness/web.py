@@ -1,5 +1,6 @@
 """Plain HTTP requests to a site."""
 
+import re
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPMessage
 from urllib.parse import urlencode, urlsplit
@@ -32,3 +33,8 @@ def fetch(url, form=None, **headers):
         return Reply(response.status, response.headers, response.read())
     finally:
         connection.close()
+
+
+def without_tokens(page):
+    """A CSRF token is random, and now and then holds the short text that a test says is absent."""
+    return re.sub(r'(name="csrfmiddlewaretoken" value=")\w+', r"\1", page)

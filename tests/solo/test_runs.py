@@ -1,5 +1,4 @@
 import json
-import re
 from datetime import timedelta
 from importlib import import_module
 
@@ -15,6 +14,7 @@ from solo import boards, courses, runs
 from solo.models import Entry, Mode, Performance, Run
 from solo.progress import progress_of
 from tests.games.moderation import scenes
+from tests.harness.web import without_tokens
 
 from .playing import NOON, Hand, course_of, finish, played
 
@@ -144,9 +144,10 @@ def test_a_race_goes_on_no_board_and_both_see_it(as_, ada, bo):
 
 def test_the_page_that_invites_to_a_race_and_an_unfinished_run_show_no_cards(client, ada, bo):
     ghost, open_run = played(ada), runs.start(bo, Mode.DRILL, course_of(Mode.DRILL), NOON)
-    page = client.get(f"/runs/{ghost.id}/race/").text
-    words = set(re.findall(r"\w+", page))  # whole ones, since a random token may begin like a card
-    assert not [card for pile in ghost.piles for card in pile.cards if card in words]
+    page = without_tokens(client.get(f"/runs/{ghost.id}/race/").text)
+    assert not [
+        card for pile in ghost.piles for card in pile.cards if f'"{card}' in page or f"{card} " in page
+    ]
     for address in ("/runs/{}/show.json", "/runs/{}/result/", "/runs/{}/race/", "/api/v1/runs/{}"):
         assert client.get(address.format(open_run.id)).status_code == 404
         assert client.get(address.format(ghost.id)).status_code == 200

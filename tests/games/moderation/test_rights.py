@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.contrib.auth.models import Group, Permission
 from django.core.exceptions import PermissionDenied
@@ -8,6 +6,7 @@ from accounts.models import FOR_GOOD, User
 from games.models import Action, Case, Match
 from games.moderation import cases, group, sanctions, switches
 from games.moderation.voiding import void_match
+from tests.harness.web import without_tokens
 
 from . import scenes
 
@@ -100,9 +99,9 @@ def test_a_superuser_cannot_lock_themselves_out(as_, owner):
 
 def test_a_moderator_learns_no_address_and_no_password_hash(as_, mod, cheat):
     client = as_(mod)
-    page = client.get(f"{USERS}{cheat.pk}/change/").text
+    page = without_tokens(client.get(f"{USERS}{cheat.pk}/change/").text)
     assert "kart@" not in page
-    assert not re.search(r"\bmd5\b", page)
+    assert "md5" not in page
     assert not client.get(USERS, {"q": cheat.email}).context["cl"].result_list
     assert client.get(USERS, {"email__startswith": "k"}).status_code == 400
 

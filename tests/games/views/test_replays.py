@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import re
 
 import msgspec
 import pytest
@@ -15,6 +14,7 @@ from games.replays.worker import Worker
 from games.views import replays
 from tests.games.replays.archive import DUEL, archive
 from tests.games.replays.played import keep
+from tests.harness.web import without_tokens
 
 __all__ = ["archive"]
 
@@ -43,7 +43,7 @@ def test_no_hand_is_told_while_the_match_is_in_play(client):
         assert client.get(f"/matches/playing/{address}").status_code == 404
     assert client.get("/api/v1/matches/playing/replay").status_code == 404
     for address in ("/matches/playing/", "/api/v1/matches/playing"):
-        assert not re.search(r"\b4H\b", client.get(address).text)
+        assert "4H" not in without_tokens(client.get(address).text)
 
 
 def test_a_file_opens_with_numbered_seats_and_is_not_kept(client):
