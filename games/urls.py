@@ -19,6 +19,7 @@ urlpatterns = [
     path("tables/new/", tables.create_table, name="create-table"),
     path("join/", tables.join, name="join"),
     path("t/<str:code>/", tables.table, name="table"),
+    path("t/<str:code>/screen/", tables.table, {"as_screen": True}, name="table-screen"),
     path("t/<str:code>/qr.svg", tables.qr_code, name="table-qr"),
     path("t/<str:code>/past.json", tables.past, name="table-past"),
     path("preview.png", previews.site, name="preview"),

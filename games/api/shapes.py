@@ -55,7 +55,7 @@ def shown(match: models.Match) -> Match:
     seats = [
         Seat(
             seat=player.seat,
-            name=player.name if player.bot or player.user else None,
+            name=player.name if player.bot or player.user or player.holder_id else None,
             bot=bool(player.bot),
             place=player.place,
             left=player.left,

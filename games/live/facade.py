@@ -48,7 +48,7 @@ def apply_wherever_seated(player: str, command: Command) -> None:
     async def visit(live: Runtime) -> None:
         for code in await live.store.codes():
             table = await live.tables.get(code)
-            if table and any(seat.player == player for seat in table.seats):
+            if table and (table.screen_of(player) or any(seat.player == player for seat in table.seats)):
                 with suppress(NoTable):
                     await live.tables.apply(code, command, table)
             await asyncio.sleep(0)  # the embedded store never waits, and would hold every game up

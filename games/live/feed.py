@@ -161,11 +161,7 @@ class Feed:
             await viewer.restart()
 
     async def _show(self, table: Table | None, frames: Sequence[str]) -> None:
-        seated = (
-            [self.viewers[seat.socket] for seat in table.seats if seat.socket in self.viewers]
-            if table
-            else []
-        )
+        seated = [self.viewers[each] for each in table.sockets() if each in self.viewers] if table else []
         for player in seated:
             await self._show_to(player, table, frames)
         if len(self.viewers) > len(seated):

@@ -11,7 +11,7 @@ from accounts.signals import erasing, shut_out
 from games.live import facade
 from games.live.tables import NoTable
 from games.matches import tables
-from games.models import MatchPlayer
+from games.models import Match, MatchPlayer
 from games.outages import OUTAGES, first_line
 from games.referee.commands import Erase, Expel, Tick, Withdraw
 
@@ -53,8 +53,10 @@ def _leave_on_ban(user_id: int, **_: Any) -> None:
 
 def expel_banned_players() -> None:
     """For a ban that crossed with a deal, or that could not reach the store."""
-    seats = MatchPlayer.objects.filter(is_open=True, user__in=User.objects.banned())
-    for user_id, code in seats.values_list("user", "match__table_code"):
+    banned = User.objects.banned()
+    seats = MatchPlayer.objects.filter(is_open=True, user__in=banned).values_list("user", "match__table_code")
+    on_devices = MatchPlayer.objects.filter(holder__in=banned, match__status=Match.Status.OPEN)
+    for user_id, code in {*seats, *on_devices.values_list("holder", "match__table_code")}:
         with suppress(NoTable):
             facade.apply(code, Expel(str(user_id)))
 

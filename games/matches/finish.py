@@ -64,15 +64,16 @@ def _end(match: Match, outcome: Outcome) -> None:
         player.place = places.index(player.seat) + 1 if places else None
         player.left = player.seat in outcome.left
         _count_slaps(player, [judged for judged in slaps if judged.slap.seat == player.seat])
-    if on_finish := sources.named(match.source).on_finish:
-        on_finish(match, players, ending)
+    source = sources.named(match.source)
+    if source.on_finish:
+        source.on_finish(match, players, ending)
     for player in players:
         player.save()
     sources.ended.send(Match, user_ids=[player.user_id for player in players if player.user_id])
     if outcome.events:
         keep_replay(match, players, outcome.events)
         if places:
-            reflexes = keep_reflexes(match, players, outcome.events)
+            reflexes = keep_reflexes(match, players, outcome.events) if source.keeps_reflexes else []
             sources.played.send(Match, match=match, players=players, events=outcome.events, reflexes=reflexes)
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.dispatch import receiver
 
 from accounts.merging import Games, StillPlaying
@@ -23,11 +23,12 @@ def _count(guest: User, user: User, **_: Any) -> Games:
 @receiver(merging)
 def _move(guest: User, user: User, **_: Any) -> None:
     # A live table knows the seat by the guest's id, and its match is recorded under that.
-    if MatchPlayer.objects.filter(user=guest, match__status=Match.Status.OPEN).exists():
+    if MatchPlayer.objects.filter(Q(user=guest) | Q(holder=guest), match__status=Match.Status.OPEN).exists():
         raise StillPlaying
     seats = _movable_seats(guest, user)
     Reflex.objects.filter(user=guest, match__in=seats.values("match")).update(user=user)
     seats.update(user=user)
+    MatchPlayer.objects.filter(holder=guest).update(holder=user)
     # Cases follow the games, or signing in would be a way to lose them. A duplicate report is dropped.
     alike = Case.objects.filter(match=OuterRef("match"))
     about_user = alike.filter(user=user, reporter=OuterRef("reporter"))

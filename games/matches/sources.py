@@ -30,6 +30,8 @@ class Source:
     admits: Callable[[str, int | None], bool] | None = None
     # Its players may be on any page when it deals, and have to be called to the table.
     calls_players: bool = False
+    # False where another player's device takes part in timing a slap, so that it is evidence against nobody.
+    keeps_reflexes: bool = True
 
 
 # For those who hear of every match, whatever its source.
@@ -71,6 +73,8 @@ def admits(table: Table, user_id: int | None) -> bool:
 
 LOBBY = register(Source("lobby", "private", PRIVATE_POLICY))
 BOT = register(Source("bot", "private", PRIVATE_POLICY))
+DEVICE = register(Source("device", "private", PRIVATE_POLICY))
+SCREEN = register(Source("screen", "private", PRIVATE_POLICY, keeps_reflexes=False))
 
 
 def setup(rules: Rules = CLASSIC, pace: Pace = "normal", turn_ms: int | None = None) -> Setup:

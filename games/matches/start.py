@@ -38,12 +38,15 @@ class CannotStart(Exception):
 
 
 class Player(NamedTuple):
-    """A user, or else a house bot."""
+    """A user, a house bot, or a name on the device of the user `holder_id`."""
 
     user_id: int | None = None
     bot: str = ""
     rating: int | None = None
     alias: str = ""
+    holder_id: int | None = None
+    look: str = ""
+    colour: int | None = None
 
     @classmethod
     def from_level(cls, level: Level, pool: str = "") -> "Player":
@@ -109,7 +112,12 @@ def start_matches(
     """`start_match` for many lineups, with nobody in two. It takes about as many queries as one does."""
     if Maintenance.objects.exists():
         return [CannotStart("maintenance") for _ in lineups]
-    ids = [player.user_id for lineup in lineups for player in lineup.players if not player.bot]
+    ids = [
+        player.user_id or player.holder_id
+        for lineup in lineups
+        for player in lineup.players
+        if not player.bot
+    ]
     users = User.objects.filter(is_active=True).in_bulk(ids)
     claimed = set(MatchPlayer.objects.filter(user__in=users, is_open=True).values_list("user", flat=True))
     room, new_codes = _room(), codes.new_codes(sum(not lineup.at for lineup in lineups))
@@ -141,10 +149,10 @@ def _unfree(lineup: Lineup, users: Mapping[Any, User], claimed: Container[int]) 
     for seat, player in enumerate(lineup.players):
         if player.bot:
             continue
-        user = users.get(player.user_id)
+        user = users.get(player.user_id or player.holder_id)
         if user is None or user.is_banned:
             return CannotStart("banned", seat)
-        if user.pk in claimed and claims.current_table(user.pk):
+        if player.user_id in claimed and claims.current_table(user.pk):
             return CannotStart("busy", seat)
     return None
 
@@ -168,7 +176,10 @@ def _draft(source: Source, lineup: Lineup, code: str, users: Mapping[Any, User])
             user=users.get(player.user_id),
             bot=player.bot,
             alias=player.alias,
-            is_open=not player.bot,
+            holder_id=player.holder_id,
+            look=player.look,
+            colour=player.colour,
+            is_open=player.user_id is not None,
             rating_before=player.rating,
         )
         for number, player in enumerate(lineup.players)

@@ -14,7 +14,7 @@ from games.models import Match, MatchPlayer
 from games.referee.commands import Begin, Tick
 from games.referee.seating import add_seat
 from games.referee.setup import Setup
-from games.referee.table import FormerPlayer, Seat, Starting, Table
+from games.referee.table import FormerPlayer, Screen, Seat, Starting, Table
 from games.rules.deal import Deal
 
 
@@ -70,6 +70,23 @@ def open_waiting_room(source: Source, setup: Setup, host: User, keeper: Keeper |
         table.kept, table.owner, table.former = True, str(keeper.owner_id), keeper.players
     seat = add_seat(table, str(host.pk), host.username)
     seat.avatar, seat.absent_since = avatar_of(host), facade.now()
+    return facade.create_tables([(table, Tick())])[0].code
+
+
+def open_screen(source: Source, setup: Setup, user: User, *, is_shared: bool) -> str:
+    """A waiting room that this user's device hosts with no seat. Returns its code."""
+    table = Table(
+        codes.new_codes(1)[0],
+        source.kind,
+        setup,
+        [],
+        source=source.name,
+        chosen_policy=source.policy,
+        owner=str(user.pk),
+        locked=is_shared,
+        screen=Screen(str(user.pk), is_shared, missing_since=facade.now()),
+        auto_flip=True,
+    )
     return facade.create_tables([(table, Tick())])[0].code
 
 

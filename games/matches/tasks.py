@@ -17,7 +17,7 @@ from games.matches.start import CannotStart, Player, begin_at_waiting_table, sta
 from games.models import Match
 from games.referee.commands import CancelStart, Command, Expel
 from games.referee.public import Ending
-from games.referee.table import Table
+from games.referee.table import Seat, Table
 
 logger = logging.getLogger(__name__)
 
@@ -36,9 +36,7 @@ def deal(code: str, match_id: str) -> None:
         return
     if table.starting.by and not why_closed():
         claims.current_table(int(table.starting.by), withdraw=True)
-    players = [
-        Player(None if seat.bot else int(seat.player), seat.bot or "", seat.rating) for seat in table.seats
-    ]
+    players = [_player(table, seat) for seat in table.seats]
     try:
         start_match(sources.named(table.source or sources.LOBBY.name), table.setup, players, at=table)
     except CannotStart as refusal:
@@ -48,9 +46,18 @@ def deal(code: str, match_id: str) -> None:
             return
 
 
+def _player(table: Table, seat: Seat) -> Player:
+    if table.screen and seat.is_local:
+        holder = int(table.screen.player)
+        own = holder if table.screen_of(seat.player) else None
+        return Player(own, alias=seat.name, holder_id=holder, look=seat.avatar, colour=seat.colour)
+    return Player(None if seat.bot else int(seat.player), seat.bot or "", seat.rating)
+
+
 def _call_off(table: Table, match_id: str, refusal: CannotStart) -> Command:
     if refusal.cause == "banned":
-        return Expel(table.seats[refusal.seat or 0].player)  # losing a seat stops the deal
+        culprit = table.screen if table.screen and table.is_shared else table.seats[refusal.seat or 0]
+        return Expel(culprit.player)  # losing a seat stops the deal
     return CancelStart(match_id, refusal.cause, refusal.seat)
 
 

@@ -36,7 +36,8 @@ class Matches(models.QuerySet["Match"]):
         """The matches that this user may find without having their link: listed ones, and their own."""
         visible = models.Q(listed=True)
         if user.is_authenticated:
-            visible |= models.Q(id__in=MatchPlayer.objects.filter(user_id=user.pk).values("match"))
+            own = MatchPlayer.objects.filter(models.Q(user_id=user.pk) | models.Q(holder_id=user.pk))
+            visible |= models.Q(id__in=own.values("match"))
         return self.filter(visible)
 
     def with_players(self) -> "Matches":
@@ -157,6 +158,12 @@ class MatchPlayer(models.Model):
     bot = models.CharField(max_length=20, blank=True)
     # What the user is called in this match, if not by their own name.
     alias = models.CharField(max_length=names.MAX_LENGTH, blank=True, default="", db_default="")
+    # A shared device's players have no accounts. Their names and looks are the data of whoever held it.
+    holder = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
+    )
+    look = models.CharField(max_length=20, blank=True, default="", db_default="")
+    colour = models.PositiveSmallIntegerField(null=True, blank=True)
     is_open = models.BooleanField(default=False, help_text="The match still claims this user.")
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     left = models.BooleanField(default=False)
@@ -173,6 +180,7 @@ class MatchPlayer(models.Model):
             models.Index(fields=["user", "-created_at", "-match"], name="seats_by_date"),
             models.Index(fields=["user", "pool", "-created_at", "-match"], name="seats_by_pool"),
             models.Index(fields=["bot", "pool", "-created_at", "-match"], name="seats_by_bot"),
+            models.Index(fields=["holder"], condition=models.Q(holder__isnull=False), name="seats_by_holder"),
             *(
                 models.Index(
                     fields=[who, "-created_at", "-match"],
@@ -196,11 +204,13 @@ class MatchPlayer(models.Model):
     def name(self) -> str:
         if self.bot:
             return self.bot.title()
-        return (self.alias or self.user.username) if self.user else gettext("Deleted player")
+        if self.user:
+            return self.alias or self.user.username
+        return self.alias if self.holder_id else gettext("Deleted player")
 
     @property
     def avatar(self) -> str:
-        return avatar_of(self.user) if self.user else ""
+        return self.look or (avatar_of(self.user) if self.user else "")
 
     @property
     def portrait(self) -> str:

@@ -22,6 +22,7 @@ def erase_from_records(instance: User, **_: Any) -> None:
     for entries in (Action.objects.filter(Q(user=instance) | Q(by=instance)), of_matches):
         entries.strike_out(without_name)
     MatchPlayer.objects.filter(user=instance).exclude(alias="").update(alias="")
+    MatchPlayer.objects.filter(holder=instance).update(alias="", look="", colour=None)
     Case.objects.filter(reporter=instance).update(comment="")
     _rewrite(Case.objects.filter(match__in=matches), "comment", without_name)
     _rewrite(Match.objects.filter(pk__in=matches), "void_reason", without_name)

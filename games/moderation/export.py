@@ -10,7 +10,7 @@ from games.models import Action, Case, MatchPlayer
 
 # These name other people too, so their columns are picked by hand.
 _SHARED = (Case, Action, MatchPlayer)
-_BOOKKEEPING = {"id", "user_id", "socket", "is_open", "bot"}
+_BOOKKEEPING = {"id", "user_id", "socket", "is_open", "bot", "holder_id"}
 _TOLD = (Action.Kind.BAN, Action.Kind.LIFT, Action.Kind.RENAME, Action.Kind.DROP_TOTP)
 
 
@@ -19,6 +19,9 @@ def games_of(user: User, **_: Any) -> dict[str, Any]:
     about_match = {f"match_{name}": F(f"match__{name}") for name in ("kind", "pool", "status", "created_at")}
     sections = {
         "matches": seats.values(*_columns(MatchPlayer), **about_match),
+        "players_on_your_device": MatchPlayer.objects.filter(holder=user, user=None)
+        .order_by("created_at", "seat")
+        .values(*_columns(MatchPlayer)),
         "reports_filed": user.reports.values(
             "match_id", "tournament", "complaint", "comment", "status", "created_at"
         ),

@@ -48,6 +48,7 @@ class Flip(Command, frozen=True):
     pile: int
     card: int
     auto: bool = False  # the player's page sent it, and they did nothing
+    seat: int | None = None  # for a socket that acts for several
 
 
 class Press(Struct, frozen=True):
@@ -64,6 +65,59 @@ class Slap(Command, frozen=True):
     socket: str
     match: str
     press: Press
+    seat: int | None = None  # for a socket that acts for several
+
+
+class Buzz(Command, frozen=True):
+    """A slap by someone who watches the table's screen. Its times are on the store's clock."""
+
+    socket: str
+    match: str
+    pressed_at: int  # as claimed
+    arrived_at: int
+    round_trip: int
+    lot: int
+
+
+class ConnectScreen(Command, frozen=True):
+    socket: str
+    player: str
+
+
+class Drew(Command, frozen=True):
+    """The table's screen shows this card, and has done so since `at` on the store's clock."""
+
+    socket: str
+    match: str
+    card: int
+    at: int
+    round_trip: int
+
+
+class DropScreen(Command, frozen=True):
+    """Carry on without the screen."""
+
+    socket: str
+
+
+class Person(Struct, frozen=True):
+    """A name on a shared device."""
+
+    key: int  # tells them from the others there, so that their score outlasts a change of name
+    name: str
+    avatar: str
+    colour: int
+    is_owner: bool = False  # their games are those of the account that the device is signed in to
+
+
+class LineUp(Command, frozen=True):
+    socket: str
+    people: tuple[Person, ...]
+
+
+class SetAutoFlip(Command, frozen=True):
+    socket: str
+    on: bool
 
 
 class Back(Command, frozen=True):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from games.referee import phases, timing
-from games.referee.commands import CallOff, HandOver, ListTable, Lock
+from games.referee.commands import CallOff, HandOver, ListTable, Lock, SetAutoFlip
 from games.referee.public import Ending
 from games.referee.refusal import Refused
 from games.referee.step import Alarm, Step
@@ -18,18 +18,24 @@ def check_open(table: Table) -> None:
         raise Refused("not_now", "The game is being dealt.")
 
 
+def is_host(step: Step, socket: str) -> bool:
+    """A table's screen has the host's controls too. Raises Refused for a watcher."""
+    table = step.table
+    return table.is_screen(socket) or table.seats[step.seat(socket)].player == table.host
+
+
 def check_host(step: Step, socket: str) -> None:
     check_open(step.table)
-    if step.table.seats[step.seat(socket)].player != step.table.host:
+    if not is_host(step, socket):
         raise Refused("not_host", "Only the host can do that.")
 
 
 def hand_over(step: Step, command: HandOver) -> None:
     """The owner gives the table away for good. A stand-in passes on only the role that they were lent."""
     table = step.table
-    if command.player == table.host and step.find_seat(command.socket) is not None:
+    if command.player == table.host and command.socket in table.sockets():
         return
-    check_host(step, command.socket)
+    _check_door(step, command.socket)
     seat = table.seat_of(command.player)
     if seat is None or seat.socket is None:
         raise Refused("not_here", "The host must be a person who is seated and connected.")
@@ -40,20 +46,35 @@ def hand_over(step: Step, command: HandOver) -> None:
     _make_host(step, seat)
 
 
+def _check_door(step: Step, socket: str) -> None:
+    check_host(step, socket)
+    if step.table.is_shared:
+        raise Refused("not_now", "Everyone at this table plays on one device.")
+
+
 def lock(step: Step, command: Lock) -> None:
-    check_host(step, command.socket)
+    _check_door(step, command.socket)
     if step.table.locked != command.locked:
         step.table.locked = command.locked
         step.show_room()
 
 
 def list_table(step: Step, command: ListTable) -> None:
-    check_host(step, command.socket)
+    _check_door(step, command.socket)
     table = step.table
     if table.kept and table.host != table.owner and command.listed:
         raise Refused("not_host", "Only its owner can list a room's table.")
     if table.listed != command.listed:
         table.listed = command.listed
+        step.show_room()
+
+
+def set_auto_flip(step: Step, command: SetAutoFlip) -> None:
+    check_host(step, command.socket)
+    if step.table.running:
+        raise Refused("not_now", "That is chosen between games.")
+    if step.table.auto_flip != command.on:
+        step.table.auto_flip = command.on
         step.show_room()
 
 
@@ -67,7 +88,7 @@ def call_off(step: Step, command: CallOff) -> None:
 
 def alarms(step: Step) -> Iterator[Alarm]:
     table = step.table
-    if table.policy.fixed_seats or table.starting:
+    if table.policy.fixed_seats or table.starting or table.is_shared:
         return
     if table.owner != table.host and (owner := table.seat_of(table.owner)) and owner.socket:
         yield step.now, partial(_make_host, step, owner)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Literal
 
-from games.referee import phases, presence, seating, slaps, timing
+from games.referee import phases, presence, screens, seating, slaps, timing
 from games.referee.commands import Erase, Expel, Leave, Withdraw
 from games.referee.events import SeatLeft
 from games.referee.public import Ending
@@ -29,6 +29,8 @@ def withdraw(step: Step, command: Withdraw) -> None:
 
 def expel(step: Step, command: Expel) -> None:
     """Unlike leaving by choice, it leaves no chance of being placed by the cards."""
+    if screen := step.table.screen_of(command.player):
+        screens.give_up(step, screen)
     for number, seat in enumerate(step.table.seats):
         if seat.player == command.player:
             had_seat, match = not seat.gone, step.table.running
@@ -42,6 +44,8 @@ def expel(step: Step, command: Expel) -> None:
 
 
 def erase(step: Step, command: Erase) -> None:
+    if screen := step.table.screen_of(command.player):
+        screens.give_up(step, screen)
     for number, seat in enumerate(step.table.seats):
         if seat.player == command.player and seat.name != command.name:
             seat.name, match = command.name, step.table.running

@@ -1,12 +1,25 @@
 """What people ask of a private table between games."""
 
 from games.referee import hosting, presence, seating, timing, view
-from games.referee.commands import AddBot, CancelStart, Configure, React, Remove, Reopen, Sit, Stand, Start
+from games.referee.commands import (
+    AddBot,
+    CancelStart,
+    Configure,
+    LineUp,
+    React,
+    Remove,
+    Reopen,
+    Sit,
+    Stand,
+    Start,
+)
 from games.referee.events import Reacted, Reopened
 from games.referee.refusal import Refused
 from games.referee.step import Step
 from games.referee.table import Seat, Starting, Table
 from games.rules.house import MAX_SEATS, MIN_SEATS
+
+BOTS_ON_A_DEVICE = 4  # its screen has room for no more
 
 
 def sit(step: Step, command: Sit) -> None:
@@ -16,7 +29,7 @@ def sit(step: Step, command: Sit) -> None:
     hosting.check_open(table)
     if command.player in table.removed:
         raise Refused("removed", "The host removed you from this table.")
-    if table.locked and command.player not in table.may_return():
+    if table.is_shared or (table.locked and command.player not in table.may_return()):
         raise Refused("locked", "The host has locked this table.")
     _check_room(table)
     seat = next((seat for seat in table.seats if seat.player == command.player), None)
@@ -30,6 +43,24 @@ def sit(step: Step, command: Sit) -> None:
     if table.running and table.seats.index(seat) < table.running.size:
         step.show_presence(table.seats.index(seat))
     step.show_room()
+
+
+def line_up(step: Step, command: LineUp) -> None:
+    """The people on a shared device take the first seats, in this order. Each keeps their score."""
+    table = step.table
+    if not (table.screen and table.is_shared and table.is_screen(command.socket)):
+        raise Refused("not_host", "Only a shared device can name its players.")
+    _check_host(step, command.socket, waiting=True)
+    before, owner = view.room(table), table.screen.player
+    for seat in [seat for seat in table.seats if seat.is_local]:
+        seating.remove_seat(table, seat)
+    for person in command.people:
+        seat = seating.add_seat(table, owner if person.is_owner else f"{owner}.{person.key}", person.name)
+        seat.avatar, seat.colour, seat.has_alias, seat.is_local = person.avatar, person.colour, True, True
+        presence.attach(seat, command.socket)
+    table.seats.sort(key=lambda seat: not seat.is_local)
+    if view.room(table) != before:
+        step.show_room()
 
 
 def stand(step: Step, command: Stand) -> None:
@@ -53,6 +84,8 @@ def add_bot(step: Step, command: AddBot) -> None:
     table = step.table
     _check_host(step, command.socket, waiting=True)
     _check_room(table)
+    if table.is_shared and sum(bool(seat.bot) for seat in table.seats) >= BOTS_ON_A_DEVICE:
+        raise Refused("table_full", f"A shared device has room for {BOTS_ON_A_DEVICE} bots.")
     taken = {seat.name for seat in table.seats}
     names = (command.name, *(f"{command.name} {number}" for number in range(2, MAX_SEATS + 1)))
     name = next(name for name in names if name not in taken)
@@ -66,7 +99,7 @@ def remove(step: Step, command: Remove) -> None:
     seat = step.table.seat_of(command.player)
     if seat is None:
         return
-    if seat.bot is None and seat.player not in (step.table.host, step.table.owner):
+    if not (seat.bot or seat.is_local) and seat.player not in (step.table.host, step.table.owner):
         step.table.removed += (seat.player,)
     seating.vacate(step, seat)
 
@@ -77,7 +110,10 @@ def start(step: Step, command: Start) -> None:
     It is for those who are there: nobody has seen a list of its players, as the host of a waiting room has.
     """
     table = step.table
-    presser = table.seats[step.seat(command.socket)]
+    if table.screen and table.is_screen(command.socket):
+        presser = table.seat_of(table.screen.player)
+    else:
+        presser = table.seats[step.seat(command.socket)]
     if table.starting or table.running or command.after != (table.match and table.match.id):
         return
     hosting.check_open(table)
@@ -89,7 +125,7 @@ def start(step: Step, command: Start) -> None:
                 presence.give_up(seat)
     if sum(not seat.gone for seat in table.seats) < MIN_SEATS:
         raise Refused("too_few", f"A game needs {MIN_SEATS} players.")
-    table.starting = Starting(command.match, step.now, presser.player)
+    table.starting = Starting(command.match, step.now, presser.player if presser else None)
     if any(seat.gone for seat in table.seats):
         _clear_match(step)
     else:

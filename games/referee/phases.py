@@ -92,7 +92,7 @@ def finish(step: Step, match: LiveMatch) -> None:
 def end(step: Step, match: LiveMatch, ending: Ending) -> None:
     match.ending, match.countdown, match.gathering_since = ending, None, None
     match.cards, match.race, match.intentions, match.flip = (), (), (), None
-    match.pause_asked, match.paused_until = False, None
+    match.pause_asked, match.paused_until, match.awaits_screen = False, None, False
     step.emit(Over(ending, step.board(match)))
     for seat in step.table.seats:
         seat.away_since = None

@@ -9,7 +9,7 @@ from games.referee.table import Seat
 def connect(step: Step, command: Connect) -> None:
     """The player's newest socket takes their seat. Someone without a seat watches, and changes nothing."""
     seat = step.table.seat_of(command.player)
-    if seat is None:
+    if seat is None or seat.is_local:
         return
     attach(seat, command.socket)
     shown = seat.name if seat.has_alias else command.name, command.avatar or seat.avatar
@@ -28,8 +28,7 @@ def give_up(seat: Seat) -> None:
 
 
 def disconnect(step: Step, command: Disconnect) -> None:
-    number = step.find_seat(command.socket)
-    if number is not None:
+    for number in step.seats(command.socket):
         seat = step.table.seats[number]
         seat.socket, seat.absent_since = None, step.now
         step.show_presence(number)
@@ -41,10 +40,10 @@ def has_moved(held: int, measured: int) -> bool:
 
 
 def measure(step: Step, command: Measure) -> None:
-    number = step.find_seat(command.socket)
-    if number is not None and has_moved(step.table.seats[number].round_trip, command.round_trip):
-        step.table.seats[number].round_trip = command.round_trip
-        step.show_presence(number)
+    for number in step.seats(command.socket):
+        if has_moved(step.table.seats[number].round_trip, command.round_trip):
+            step.table.seats[number].round_trip = command.round_trip
+            step.show_presence(number)
 
 
 def back(step: Step, command: Back) -> None:

@@ -11,6 +11,8 @@ from games.rules.patterns import Pattern
 State = Literal["waiting", "playing", "over"]
 VoidCause = Literal["no_show", "abandoned", "lost", "admin"]
 Reaction = Literal["nice", "wow", "oops", "close", "good_luck", "good_game"]
+# A game waits for a screen that is missing, and goes on without one that is gone.
+ScreenState = Literal["showing", "missing", "gone"]
 
 
 class Board(Struct, frozen=True):
@@ -86,6 +88,13 @@ class SeatView(Struct, frozen=True):
     handicap: int = 0
     median: int | None = None
     avatar: str = ""
+    colour: int | None = None  # if the player chose one
+    local: bool = False  # they play on the shared device
+
+
+class ScreenView(Struct, frozen=True):
+    shared: bool
+    state: ScreenState
 
 
 class Room(Struct, frozen=True):
@@ -101,6 +110,8 @@ class Room(Struct, frozen=True):
     lengths: dict[str, int] = {}  # what `minutes` would be under each choice of length
     listed: bool = False
     kept: bool = False
+    screen: ScreenView | None = None
+    auto_flip: bool = False
 
 
 class Countdown(Struct, frozen=True):

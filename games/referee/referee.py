@@ -6,6 +6,7 @@ from operator import itemgetter
 from typing import Any
 
 from games.referee import (
+    buzzers,
     commands,
     handicaps,
     hosting,
@@ -15,6 +16,7 @@ from games.referee import (
     pausing,
     phases,
     presence,
+    screens,
     seating,
     slaps,
     timing,
@@ -27,7 +29,13 @@ from games.referee.table import Table
 
 _ACTIONS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.Connect: presence.connect,
-    commands.Disconnect: presence.disconnect,
+    commands.ConnectScreen: screens.connect,
+    commands.Disconnect: screens.disconnect,
+    commands.Drew: screens.drew,
+    commands.DropScreen: screens.drop,
+    commands.Buzz: buzzers.buzz,
+    commands.LineUp: lobby.line_up,
+    commands.SetAutoFlip: hosting.set_auto_flip,
     commands.Measure: presence.measure,
     commands.Back: presence.back,
     commands.Flip: turns.flip,
@@ -115,11 +123,12 @@ def _run_alarms(step: Step) -> int | None:
 def _alarms(step: Step) -> Iterator[Alarm]:
     if match := step.table.running:
         # Among alarms set for one moment the first here runs first, so a bot's slap is in before a verdict.
-        if match.in_play:
+        if match.in_play and not screens.is_missing(step.table):
             yield from intentions.alarms(step, match)
-            yield from slaps.alarms(step, match)
-            if not match.pause_asked:
-                yield from turns.alarms(step, match)
+            if not screens.unshown(step.table):
+                yield from slaps.alarms(step, match)
+                if not match.pause_asked:
+                    yield from turns.alarms(step, match)
             yield from leaving.alarms(step, match)
         yield from pausing.alarms(step, match)
         yield from leaving.abandonment(step, match)
@@ -127,5 +136,6 @@ def _alarms(step: Step) -> Iterator[Alarm]:
     if starting := step.table.starting:
         give_up = commands.CancelStart(starting.match, "unavailable")
         yield starting.at + timing.START_LIMIT, partial(lobby.cancel_start, step, give_up)
+    yield from screens.alarms(step)
     yield from hosting.alarms(step)
     yield from seating.alarms(step)

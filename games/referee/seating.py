@@ -63,7 +63,7 @@ def stop_deal(step: Step, cause: NotStartedCause, seat: int | None = None) -> No
 
 def note_emptiness(step: Step) -> None:
     table = step.table
-    if any(seat.socket for seat in table.seats):
+    if table.sockets():
         table.empty_since = None
     elif table.empty_since is None:
         table.empty_since = step.now
@@ -73,6 +73,8 @@ def forgive_absence(step: Step) -> None:
     """Start every clock of absence again, since nobody could have come back during an outage."""
     table = step.table
     table.empty_since = None
+    if table.screen and table.screen.state == "missing":
+        table.screen.missing_since = step.now
     for seat in table.seats:
         seat.missed_turns = 0
         if seat.absent_since is not None:
@@ -86,7 +88,7 @@ def alarms(step: Step) -> Iterator[Alarm]:
     # Where absence forfeits, a match comes to a result by itself.
     if table.empty_since is not None and not (table.policy.absence_forfeits and table.running):
         yield table.empty_since + timing.IDLE_TABLE, partial(close, step)
-    if table.policy.fixed_seats or table.starting:
+    if table.policy.fixed_seats or table.starting or table.is_shared:
         return
     for seat in table.seats[table.running.size if table.running else 0 :]:
         if seat.absent_since is not None:

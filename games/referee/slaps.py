@@ -15,7 +15,7 @@ from games.referee.table import Entry, LiveMatch
 
 
 def slap(step: Step, command: Slap) -> None:
-    if not (found := step.player(command.socket, command.match)):
+    if not (found := step.player(command.socket, command.match, command.seat)):
         return
     match, seat = found
     if command.press.card > match.game.laid:

@@ -38,15 +38,21 @@ class Step:
     def find_seat(self, socket: str) -> int | None:
         return next((number for number, seat in enumerate(self.table.seats) if seat.socket == socket), None)
 
-    def seat(self, socket: str) -> int:
-        number = self.find_seat(socket)
+    def seats(self, socket: str) -> list[int]:
+        return [number for number, seat in enumerate(self.table.seats) if seat.socket == socket]
+
+    def seat(self, socket: str, chosen: int | None = None) -> int:
+        """The one of its seats that the socket names, or else its first."""
+        if chosen is not None and chosen not in self.seats(socket):
+            raise Refused("not_seated", f"This socket does not act for seat {chosen}.")
+        number = self.find_seat(socket) if chosen is None else chosen
         if number is None:
             raise Refused("not_seated", "This socket has no seat at the table.")
         return number
 
-    def player(self, socket: str, match_id: str) -> tuple[LiveMatch, int] | None:
+    def player(self, socket: str, match_id: str, chosen: int | None = None) -> tuple[LiveMatch, int] | None:
         """The match that a command is for and the seat that sent it, or None if that match is past."""
-        number, match = self.seat(socket), self.table.running
+        number, match = self.seat(socket, chosen), self.table.running
         if match is None or match.id != match_id:
             return None
         if number >= match.size:

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.referee.public import Countdown, Ending, ScoredSlap, SeatResult, Taking
+from games.referee.public import Countdown, Ending, ScoredSlap, ScreenState, SeatResult, Taking
 from games.referee.setup import Policy, Setup, usual_policy
 from games.rules.game import Game
 from games.rules.patterns import Pattern
@@ -34,6 +34,28 @@ class Seat(Struct, array_like=True):
     auto_flips: int = 0  # since their last act of their own
     avatar: str = ""
     has_alias: bool = False  # so its name does not follow the account's
+    colour: int | None = None
+    is_local: bool = False  # a name on the table's shared device, whose socket acts for it
+
+
+class Screen(Struct, array_like=True):
+    """A device that hosts a table with no seat, and shows it to a room."""
+
+    player: str  # whom it is signed in as
+    is_shared: bool  # all the people play on the device itself
+    socket: str | None = None
+    state: ScreenState = "missing"
+    missing_since: int = 0
+
+
+class EarlyBuzz(Struct, frozen=True, array_like=True):
+    """A buzzer's press that got here before the screen's word on the top card. Times are the store's."""
+
+    seat: int
+    pressed_at: int
+    arrived_at: int
+    round_trip: int
+    lot: int
 
 
 class LaidCard(Struct, array_like=True):
@@ -48,6 +70,9 @@ class LaidCard(Struct, array_like=True):
     window: int | None = None
     pressed: tuple[int, ...] = ()  # seats whose slap on it has been judged
     spilled: tuple[int, ...] = ()  # seats whose slap on it counted for the missed pattern
+    shown_at: int | None = None  # when the table's screen drew it
+    screen_lag: int = 0  # as much of that delay as is made up for
+    early: tuple[EarlyBuzz, ...] = ()
 
 
 class Entry(Struct, frozen=True, array_like=True):
@@ -95,6 +120,7 @@ class LiveMatch(Struct, array_like=True):
     pause_asked: bool = False  # no more cards are laid, and the pause begins once the top one is settled
     paused_until: int | None = None
     pause_spent: int = 0
+    awaits_screen: bool = False  # that is what the pause is for, and nobody asked for it
 
     @property
     def size(self) -> int:
@@ -155,6 +181,8 @@ class Table(Struct, array_like=True):
     former: tuple[FormerPlayer, ...] = ()  # in the order that they went
     listed: bool = False  # the host invites anyone to sit down
     kept: bool = False  # its source says who may enter and who owns it, and remembers its set-up
+    screen: Screen | None = None
+    auto_flip: bool = False  # the referee flips for everyone
 
     @property
     def policy(self) -> Policy:
@@ -164,6 +192,25 @@ class Table(Struct, array_like=True):
     def running(self) -> LiveMatch | None:
         """The match, from its deal until it is over."""
         return self.match if self.match and self.match.ending is None else None
+
+    @property
+    def is_shared(self) -> bool:
+        return self.screen is not None and self.screen.is_shared
+
+    def screen_of(self, player: str | None) -> Screen | None:
+        return self.screen if self.screen and self.screen.player == player else None
+
+    def is_screen(self, socket: str) -> bool:
+        return self.screen is not None and self.screen.socket == socket
+
+    def sockets(self) -> list[str]:
+        """Those that take part, each once. Any other only watches."""
+        named = (self.screen.socket if self.screen else None, *(seat.socket for seat in self.seats))
+        return [socket for socket in dict.fromkeys(named) if socket]
+
+    def concerns(self, player: str) -> bool:
+        """Whether the player has a seat here, or runs the screen."""
+        return bool(self.seat_of(player) or self.screen_of(player))
 
     def seat_of(self, player: str | None) -> Seat | None:
         for seat in self.seats:
@@ -190,4 +237,5 @@ class Table(Struct, array_like=True):
     def draft(self) -> "Table":
         """A copy that can be changed without touching this table."""
         match = self.match and replace(self.match, cards=tuple(map(replace, self.match.cards)))
-        return replace(self, seats=list(map(replace, self.seats)), match=match)
+        screen = self.screen and replace(self.screen)
+        return replace(self, seats=list(map(replace, self.seats)), match=match, screen=screen)

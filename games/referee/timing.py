@@ -23,7 +23,9 @@ NO_SHOW = 20_000  # how long a dealt match waits for its players to arrive
 HOST_GRACE = 30_000  # long enough for a host on a phone to share the link from another app
 SEAT_GRACE = 90_000  # between games
 IDLE_TABLE = 300_000
-PAUSES = 300_000  # all the pauses of one game together
+PAUSES = 900_000  # all the pauses of one game together
+SCREEN_SILENCE = 2_000  # a screen that takes this long to draw a card has dropped out
+SCREEN_GRACE = 300_000  # how long a table waits for its screen
 
 BOTS_MAY_MISS = 0.05  # a share of their tasks; past it, a match is not rated
 OUTAGE = 2_000  # a deadline found this far past means that the server was down

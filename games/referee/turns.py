@@ -16,7 +16,7 @@ CARDS_KEPT = 4
 
 
 def flip(step: Step, command: Flip) -> None:
-    if not (found := step.player(command.socket, command.match)):
+    if not (found := step.player(command.socket, command.match, command.seat)):
         return
     match, seat = found
     game = match.game
@@ -62,7 +62,7 @@ def transit(table: Table, match: LiveMatch) -> int | None:
     """How long a slap on the top card could still be on its way, or None if nobody may still slap it."""
     top = match.top
     waits = [
-        0 if seat.bot else scoring.allowance(seat.round_trip)
+        0 if seat.bot else scoring.allowance(seat.round_trip) + (0 if seat.is_local else top.screen_lag)
         for number, seat in enumerate(table.seats[: match.size])
         if top and (seat.socket or seat.bot) and number not in top.pressed and match.game.may_slap(number)
     ]
@@ -73,7 +73,7 @@ def alarms(step: Step, match: LiveMatch) -> Iterator[Alarm]:
     game, table = match.game, step.table
     if game.turn is not None and match.flip is None:
         seat = table.seats[game.turn]
-        if seat.gone or seat.away_since is not None or game.turn in game.left:
+        if table.auto_flip or seat.gone or seat.away_since is not None or game.turn in game.left:
             yield match.turn_began, partial(wait_to_flip, step, match, auto=True)
         else:
             yield match.turn_began + table.setup.turn_ms, partial(_time_out, step, match, game.turn)

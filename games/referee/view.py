@@ -2,7 +2,7 @@
 
 from games.referee import timing
 from games.referee.length import likely_minutes, minutes_by_length
-from games.referee.public import Board, MatchView, Presence, Room, SeatView, State, View
+from games.referee.public import Board, MatchView, Presence, Room, ScreenView, SeatView, State, View
 from games.referee.setup import Setup
 from games.referee.table import LiveMatch, Seat, Table
 
@@ -65,6 +65,8 @@ def room(table: Table) -> Room:
             seat.handicap,
             seat.median,
             seat.avatar,
+            seat.colour,
+            seat.is_local,
         )
         for seat in table.seats
     )
@@ -81,6 +83,8 @@ def room(table: Table) -> Room:
         lengths=minutes_by_length(table.setup, len(seats)) if not table.policy.fixed_seats else {},
         listed=table.listed,
         kept=table.kept,
+        screen=ScreenView(table.screen.is_shared, table.screen.state) if table.screen else None,
+        auto_flip=table.auto_flip,
     )
 
 

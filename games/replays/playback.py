@@ -26,6 +26,7 @@ from games.rules.cards import Card
 _PRESENT = Presence(connected=True, away=False, gone=False, round_trip=0, lagging=False)
 _SEATS = b'"seats":'
 _MADE_BY = ("referee", "replays", "rules", "stats")
+_Named = tuple[str, int | None, str, int | None]  # a seat's name, rating, avatar and colour
 
 
 class Show(Struct):
@@ -76,17 +77,17 @@ def prepare_stored(raw: bytes) -> bytes:
     return prepare(file.read(raw))
 
 
-def with_names(prepared: BinaryIO | bytes, players: Sequence[tuple[str, int | None, str]] = ()) -> Gzipped:
-    """`players` has each seat's name, rating and avatar. Without it, the seats are numbered from 1."""
+def with_names(prepared: BinaryIO | bytes, players: Sequence[_Named] = ()) -> Gzipped:
+    """Without `players`, the seats are numbered from 1."""
     stream = io.BytesIO(prepared) if isinstance(prepared, bytes) else prepared
     seam = msgspec.json.decode(stream.readline(), type=_Seam)
     named = players or [
-        (bot.title() if bot else _("Seat %(seat)d") % {"seat": seat + 1}, None, "")
+        (bot.title() if bot else _("Seat %(seat)d") % {"seat": seat + 1}, None, "", None)
         for seat, bot in enumerate(seam.bots)
     ]
     seats = [
-        SeatView(f"seat-{seat}", name, seam.bots[seat], rating, 0, _PRESENT, avatar=avatar)
-        for seat, (name, rating, avatar) in enumerate(named)
+        SeatView(f"seat-{seat}", name, seam.bots[seat], rating, 0, _PRESENT, avatar=avatar, colour=colour)
+        for seat, (name, rating, avatar, colour) in enumerate(named)
     ]
     rest = msgspec.json.encode(seats) + seam.after_seats.encode()
     trailer = struct.pack("<II", zlib.crc32(rest, seam.checksum), seam.size + len(rest))

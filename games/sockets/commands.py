@@ -4,6 +4,10 @@ import secrets
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from django.core.exceptions import ValidationError
+
+from accounts import names
+from accounts.preferences import AVATARS
 from games.bots.levels import LEVELS, Level
 from games.matches import sources
 from games.models import new_match_id
@@ -23,7 +27,36 @@ class Sender(NamedTuple):
 def slap(request: protocol.Slap, sender: Sender, elapsed: int | None) -> commands.Slap:
     reaction, lot = round(request.reaction), secrets.randbits(31)
     press = commands.Press(request.card, reaction, elapsed, sender.round_trip, lot)
-    return commands.Slap(sender.socket, request.match, press)
+    return commands.Slap(sender.socket, request.match, press, request.seat)
+
+
+def timed(request: protocol.Buzz | protocol.Drew, sender: Sender, now: int, age: float) -> commands.Command:
+    """For a request that names a moment on its device's clock, which was `age` ms before `now`."""
+    socket, at = sender.socket, round(now - age)
+    if isinstance(request, protocol.Drew):
+        return commands.Drew(socket, request.match, request.card, at, sender.round_trip)
+    return commands.Buzz(socket, request.match, at, now, sender.round_trip, secrets.randbits(31))
+
+
+def _line_up(request: protocol.LineUp, socket: str) -> commands.LineUp:
+    """These names belong to no account, so they may be anyone's, but they must tell the people apart."""
+    people = request.people
+    for person in people:
+        if person.avatar not in AVATARS:
+            raise Refused("bad_request", f"`avatar` must be one of {', '.join(AVATARS)}.")
+        try:
+            names.validate_spelling(person.name)
+        except ValidationError as error:
+            raise Refused("bad_name", error.messages[0]) from None
+    if len({names.key(person.name) for person in people}) < len(people):
+        raise Refused("same_name", "Two of the players have the same name.")
+    if len({person.key for person in people}) < len(people) or sum(person.owner for person in people) > 1:
+        raise Refused("bad_request", "Each `key` must be different, and only one player can be the `owner`.")
+    tidied = (
+        commands.Person(each.key, names.tidy(each.name), each.avatar, each.colour, each.owner)
+        for each in people
+    )
+    return commands.LineUp(socket, tuple(tidied))
 
 
 def add_bot(request: protocol.AddBot, sender: Sender, on_duty: Mapping[str, Level]) -> commands.AddBot:
@@ -38,7 +71,9 @@ def command_for(request: protocol.Request, sender: Sender) -> commands.Command:
     socket = sender.socket
     match request:
         case protocol.Flip():
-            return commands.Flip(socket, request.match, request.pile, request.card, request.auto)
+            return commands.Flip(
+                socket, request.match, request.pile, request.card, request.auto, request.seat
+            )
         case protocol.Back():
             return commands.Back(socket)
         case protocol.Leave():
@@ -73,4 +108,10 @@ def command_for(request: protocol.Request, sender: Sender) -> commands.Command:
             return commands.CallOff(socket, request.match)
         case protocol.Pause():
             return commands.Pause(socket, request.match, request.paused)
+        case protocol.AutoFlip():
+            return commands.SetAutoFlip(socket, request.on)
+        case protocol.DropScreen():
+            return commands.DropScreen(socket)
+        case protocol.LineUp():
+            return _line_up(request, socket)
     raise TypeError(request)

@@ -12,6 +12,7 @@ from games.live.store.clock import monotonic_ms
 from games.referee import scoring, timing
 from games.sockets import protocol
 from games.sockets.consumer import Consumer
+from games.sockets.device_clock import DeviceClock
 from games.sockets.protocol import Close
 
 logger = logging.getLogger(__name__)
@@ -73,6 +74,7 @@ class ProbedConsumer(Consumer):
         super().__init__()
         self.socket = secrets.token_hex(8)
         self.round_trip = 0
+        self.device_clock = DeviceClock()
         self._samples: list[int] = []
         self._probe: tuple[str, float] | None = None
 
@@ -88,7 +90,10 @@ class ProbedConsumer(Consumer):
         """Returns whether it answers the probe that is out."""
         if self._probe is None or pong.probe != self._probe[0]:
             return False
-        took, self._probe = math.ceil(monotonic_ms() - self._probe[1]), None
+        asked, now, self._probe = self._probe[1], monotonic_ms(), None
+        if pong.time is not None:
+            self.device_clock.note(pong.time, asked, now)
+        took = math.ceil(now - asked)
         self._samples = [*self._samples[1 - timing.PROBES_KEPT :], took]
         self.round_trip = scoring.round_trip(self._samples)
         if len(self._samples) < self.opening_probes:

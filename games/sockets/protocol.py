@@ -7,19 +7,23 @@ from typing import Annotated, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from accounts.names import MAX_LENGTH
 from games.referee import timing
 from games.referee.public import Reaction, View
 from games.referee.refusal import Refused
 from games.referee.setup import Pace
-from games.rules.house import Rules
+from games.rules.house import MAX_SEATS, Rules
 from games.rules.patterns import PATTERNS
 
 VERSION = 1
 LONGEST_MESSAGE = 300  # characters in an error
+PEOPLE_ON_A_DEVICE = 4
 
 T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Word = Annotated[str, Meta(max_length=64)]
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Time = Annotated[float, Meta(ge=-1e14, le=1e14)]  # on the client's own clock, wherever that began
 
 
 class Close(IntEnum):
@@ -36,7 +40,7 @@ class Close(IntEnum):
 
 
 class Request(Struct, forbid_unknown_fields=True, frozen=True):
-    """A frame from a client. It names no seat: a socket acts for its own."""
+    """A frame from a client. Only a shared device names a seat: any other socket acts for its own."""
 
 
 class Flip(Request, tag="flip", frozen=True):
@@ -44,16 +48,30 @@ class Flip(Request, tag="flip", frozen=True):
     pile: Count
     card: Count
     auto: bool = False
+    seat: SeatNumber | None = None
 
 
 class Slap(Request, tag="slap", frozen=True):
     match: Word
     card: Count
     reaction: Annotated[float, Meta(ge=0, le=timing.LONGEST_REACTION)]
+    seat: SeatNumber | None = None
+
+
+class Buzz(Request, tag="buzz", frozen=True):
+    match: Word
+    time: Time
+
+
+class Drew(Request, tag="drew", frozen=True):
+    match: Word
+    card: Count
+    time: Time
 
 
 class Pong(Request, tag="pong", frozen=True):
     probe: Word
+    time: Time | None = None
 
 
 class Sync(Request, tag="sync", frozen=True):
@@ -132,11 +150,32 @@ class Pause(Request, tag="pause", frozen=True):
     paused: bool
 
 
-_SeatRequest = Flip | Slap | Back | Leave | Pause | React | Sit | Stand
+class AutoFlip(Request, tag="auto_flip", frozen=True):
+    on: bool
+
+
+class DropScreen(Request, tag="drop_screen", frozen=True):
+    pass
+
+
+class Person(Struct, forbid_unknown_fields=True, frozen=True):
+    key: Count
+    name: Annotated[str, Meta(max_length=4 * MAX_LENGTH)]  # it is measured again once it has been tidied
+    avatar: Word
+    colour: SeatNumber
+    owner: bool = False
+
+
+class LineUp(Request, tag="line_up", frozen=True):
+    people: Annotated[tuple[Person, ...], Meta(min_length=2, max_length=PEOPLE_ON_A_DEVICE)]
+
+
+_ScreenRequest = Drew | LineUp | DropScreen | AutoFlip
+_SeatRequest = Flip | Slap | Buzz | Back | Leave | Pause | React | Sit | Stand
 _HostRequest = (
     Configure | AddBot | Remove | Start | Reopen | HandOver | Lock | ListTable | CallOff | Handicap | EvenUp
 )
-TableRequest = _SeatRequest | _HostRequest
+TableRequest = _SeatRequest | _HostRequest | _ScreenRequest
 
 
 class Snapshot(Struct, tag="snapshot"):

@@ -1,4 +1,4 @@
-"""The socket of one player or watcher at a table."""
+"""The socket of one player, watcher or screen at a table."""
 
 import asyncio
 import logging
@@ -26,7 +26,7 @@ from games.referee.table import Table
 from games.referee.turns import CARDS_KEPT
 from games.referee.view import view
 from games.sockets import protocol
-from games.sockets.commands import Sender, add_bot, command_for, slap
+from games.sockets.commands import Sender, add_bot, command_for, slap, timed
 from games.sockets.latency import ProbedConsumer
 from games.sockets.protocol import Close
 
@@ -45,8 +45,9 @@ class TableConsumer(ProbedConsumer):
     async def connect(self) -> None:
         self._code: str = self.scope["url_route"]["kwargs"]["code"]
         # A second screen must not take its owner's seat from the first.
-        only_watches = b"watch=true" in self.scope["query_string"].split(b"&")
-        self._player = str(self.user.pk) if self.user and not only_watches else None
+        query = self.scope["query_string"].split(b"&")
+        self._player = str(self.user.pk) if self.user and b"watch=true" not in query else None
+        self._is_screen = b"screen=true" in query
         self._name = self.user.username if self.user else ""
         self._avatar = avatar_of(self.user) if self.user else ""
         try:
@@ -64,6 +65,13 @@ class TableConsumer(ProbedConsumer):
         self._live = runtime.current()
         self._feed = feed = self._live.follow(self._code, self)
         table = await feed.load()
+        if self._is_screen:
+            account, self._player = self._player, None  # a seat of theirs is for another socket
+            if table and account and table.screen_of(account):
+                return await self._take_seat(feed, commands.ConnectScreen(self.socket, account))
+            self._is_screen = False
+        elif table and table.is_shared:
+            self._player = None
         if table and self._player and table.seat_of(self._player):
             return await self._take_seat(
                 feed, commands.Connect(self.socket, self._player, self._name, self._avatar)
@@ -74,7 +82,7 @@ class TableConsumer(ProbedConsumer):
             await asyncio.to_thread(missed_codes().charge, self.caller.address)
         if table is None or not await self._is_admitted(table):
             raise NoTable(self._code)
-        if len(feed.viewers.keys() - {seat.socket for seat in table.seats}) > settings.MAX_WATCHERS:
+        if len(feed.viewers.keys() - table.sockets()) > settings.MAX_WATCHERS:
             raise Refused("too_many_watchers", "This table has all the watchers that it can take.")
         return feed.latest or table
 
@@ -88,7 +96,7 @@ class TableConsumer(ProbedConsumer):
         if self._has_lease:
             spawn(self._live.leases.end(self._code, self.socket))
 
-    async def _take_seat(self, feed: Feed, command: commands.Connect | commands.Sit) -> Table:
+    async def _take_seat(self, feed: Feed, command: commands.Command) -> Table:
         self._has_lease, self._seated_at = True, math.inf
         await self._live.leases.take(self._code, self.socket)
         table = await feed.apply(command)
@@ -112,6 +120,9 @@ class TableConsumer(ProbedConsumer):
         sender = Sender(self.socket, self._player, self._name, self.round_trip, self._avatar)
         if isinstance(request, protocol.Slap):
             feed.submit(slap(request, sender, self._elapsed(request.card)), self._answer)
+        elif isinstance(request, protocol.Buzz | protocol.Drew):
+            age = self.device_clock.age(request.time, monotonic_ms())
+            feed.submit(timed(request, sender, self._live.store.clock.now(), age), self._answer)
         elif isinstance(request, protocol.Sync):
             if self._shown:
                 await self._send_snapshot(self._shown)
@@ -140,8 +151,8 @@ class TableConsumer(ProbedConsumer):
 
     def _report_round_trip(self, feed: Feed) -> None:
         self._live.leases.renew(self._code, self.socket)
-        seat = feed.latest and feed.latest.seat_of(self._player)
-        if seat and presence.has_moved(seat.round_trip, self.round_trip):
+        own = (seat for seat in (feed.latest.seats if feed.latest else ()) if seat.socket == self.socket)
+        if any(presence.has_moved(seat.round_trip, self.round_trip) for seat in own):
             feed.submit(commands.Measure(self.socket, self.round_trip))
 
     async def show(self, table: Table | None, frames: Sequence[str]) -> None:
@@ -189,12 +200,10 @@ class TableConsumer(ProbedConsumer):
         await self.send_frame(protocol.Snapshot(protocol.VERSION, now, self._player, view(table)))
 
     def _why_out_of_place(self, table: Table) -> Close | None:
-        """A socket is closed when its table has gone, or when its seat no longer names it."""
+        """A socket is closed when its table has gone, or when its seat or screen no longer names it."""
         if table.closed:
             return Close.NO_TABLE
-        for seat in table.seats:
-            if seat.player == self._player and not seat.gone:
-                if seat.socket == self.socket or table.version < self._seated_at:
-                    return None
-                return Close.REPLACED if seat.socket else Close.SILENT
-        return None
+        place = table.screen if self._is_screen else table.seat_of(self._player)
+        if place is None or place.socket == self.socket or table.version < self._seated_at:
+            return None
+        return Close.REPLACED if place.socket else Close.SILENT

@@ -24,4 +24,4 @@ def open_table(match: Match, user: User | AnonymousUser) -> str:
     except OUTAGES:
         return ""
     player = str(user.pk)
-    return table.code if table and (table.seat_of(player) or player in table.may_return()) else ""
+    return table.code if table and (table.concerns(player) or player in table.may_return()) else ""

@@ -1,6 +1,7 @@
 """Making a table, finding one, sitting at one."""
 
 import io
+from urllib.parse import urlsplit
 
 import msgspec
 import segno
@@ -22,9 +23,10 @@ from games.live import facade
 from games.matches import codes, homes, sources
 from games.matches.claims import current_table
 from games.matches.start import CannotStart, Player, start_match, why_closed
-from games.matches.tables import open_waiting_room
+from games.matches.tables import open_screen, open_waiting_room
 from games.models import Match
 from games.referee.length import FIVE_MINUTES, by_length, lengths
+from games.referee.table import Table
 from games.rules.house import MAX_SEATS, PRESETS
 from games.rules.patterns import PATTERNS
 
@@ -56,12 +58,22 @@ def play_bot(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def create_table(request: HttpRequest) -> HttpResponse:
+    """`on` may say that everyone plays on this device, or that it is the screen for their phones."""
+    on = request.POST.get("on", "")
+    if on not in ("", "device", "screen"):
+        return HttpResponseBadRequest(
+            _("There is no such way to play."), content_type="text/plain; charset=utf-8"
+        )
     user = ensure_player(request)
     if cause := "banned" if user.is_banned else why_closed():
         return refuse(request, cause)
     if is_over_limit(request, "table"):
         return render(request, "429.html", status=429)
-    return redirect("table", open_waiting_room(sources.LOBBY, sources.setup(), user))
+    if not on:
+        return redirect("table", open_waiting_room(sources.LOBBY, sources.setup(), user))
+    # With the cards flipped for everyone, the pace is all the time that anyone has.
+    code = open_screen(sources.named(on), sources.setup(pace="relaxed"), user, is_shared=on == "device")
+    return redirect("table-screen" if on == "screen" else "table", code)
 
 
 def refuse(request: HttpRequest, cause: str) -> HttpResponse:
@@ -82,13 +94,13 @@ def join(request: HttpRequest) -> HttpResponse:
 @require_safe
 @gzip_page
 @ensure_csrf_cookie
-def table(request: HttpRequest, code: str) -> HttpResponse:
+def table(request: HttpRequest, code: str, *, as_screen: bool = False) -> HttpResponse:
     if code != (tidied := codes.find(code) or codes.tidy(code)):
-        return redirect("table", tidied) if tidied else redirect("home")
+        return redirect("table-screen" if as_screen else "table", tidied) if tidied else redirect("home")
     live = facade.load_table(code)
     address = client_address(request)
     # A right guess must look like a wrong one, or the throttle would stop nobody.
-    if not (live and live.seat_of(str(request.user.pk))) and missed_codes().is_used_up(address):
+    if not (live and live.concerns(str(request.user.pk))) and missed_codes().is_used_up(address):
         return render(request, "429.html", status=429)
     if live is None and (path := homes.instead_of_table(request, code)):
         return redirect(path)
@@ -97,6 +109,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         return _no_table(request, code)
     if not (live.seat_of(str(request.user.pk)) or sources.admits(live, request.user.pk)):
         return render(request, "games/not_admitted.html", status=403)
+    role = _role(live, str(request.user.pk), as_screen=as_screen)
     lobby = {
         "presets": msgspec.to_builtins(PRESETS),
         "lengths": {pace: lengths(pace) for pace in FIVE_MINUTES},
@@ -109,12 +122,24 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
         "source": live.source,
         "home": homes.home_of(request, code),
         "policy": live.policy,
-        "share_url": _share_url(request, code),
+        "share_url": (share_url := _share_url(request, code)),
+        "site_host": urlsplit(share_url).netloc,
         "pool": Match.objects.filter(table_code=code).values_list("pool", flat=True).first(),
         "bots": on_duty().values(),
         "lobby": lobby,
+        "role": role,
+        "runs_screen": role in ("device", "screen") and live.screen_of(str(request.user.pk)) is not None,
     }
     return render(request, "games/table.html", context)
+
+
+def _role(live: Table, player: str, *, as_screen: bool) -> str:
+    """What the page is to its table. A screen that is not the table's own only watches."""
+    if live.is_shared and live.screen_of(player):
+        return "device"
+    if as_screen:
+        return "screen"
+    return "phone" if live.screen and not live.is_shared else ""
 
 
 @require_safe

@@ -1,4 +1,4 @@
-/** The host's controls for locking the table, listing it and handing it over. */
+/** The host's controls for locking the table, listing it, handing it over and having its cards flipped. */
 
 import { byId } from "../site/find.js";
 import { watchChanges } from "../table/dom.js";
@@ -12,11 +12,14 @@ export function mountHosting(send) {
   const list = byId("lobby-list", HTMLInputElement);
   const form = byId("lobby-hand-over", HTMLFormElement);
   const choice = byId("lobby-heir", HTMLSelectElement);
+  const autoFlip = byId("lobby-auto-flip", HTMLInputElement);
+  const flipChanged = watchChanges();
   const heirsChanged = watchChanges();
   const lockChanged = watchChanges();
 
   lock.addEventListener("change", () => send({ type: "lock", locked: lock.checked }));
   list.addEventListener("change", () => send({ type: "list", listed: list.checked }));
+  autoFlip.addEventListener("change", () => send({ type: "auto_flip", on: autoFlip.checked }));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     send({ type: "hand_over", player: choice.value });
@@ -29,8 +32,10 @@ export function mountHosting(send) {
    * @param {number} setbacks goes up whenever a request may have been refused or lost
    */
   return function render(room, hosting, setbacks) {
-    byId("lobby-hosting", HTMLElement).hidden = !hosting;
-    byId("lobby-locked", HTMLElement).hidden = !room.locked;
+    byId("lobby-hosting", HTMLElement).hidden = !hosting || Boolean(room.screen?.shared);
+    byId("lobby-locked", HTMLElement).hidden = !room.locked || Boolean(room.screen?.shared);
+    autoFlip.closest("label")?.toggleAttribute("hidden", !room.screen);
+    if (flipChanged([room.auto_flip, setbacks])) autoFlip.checked = Boolean(room.auto_flip);
     byId("lobby-listed", HTMLElement).hidden = !room.listed || room.locked;
     if (lockChanged([room.locked, room.listed, setbacks])) [lock.checked, list.checked] = [room.locked, room.listed];
     const isOwner = room.host === room.owner;

@@ -2,7 +2,7 @@
 
 import { byId } from "../site/find.js";
 import { write } from "../table/dom.js";
-import { seatOf } from "../table/own-seat.js";
+import { isHost, SCREENS } from "../table/own-seat.js";
 import { refusalWords } from "../table/words.js";
 import { mountHandicaps } from "./handicaps.js";
 import { mountHosting } from "./hosting.js";
@@ -13,7 +13,7 @@ import { mountSeat } from "./seat.js";
 import { mountSetup } from "./setup.js";
 import { likelyLength, nextStep } from "./words.js";
 
-/** @import {Frame, Request, Rules, Scene, View} from "../table/types.js" */
+/** @import {Frame, Request, Rules, Scene} from "../table/types.js" */
 /** @typedef {(request: Request) => void} Send */
 /** @typedef {{send: Send, reconnect: () => void}} Line */
 /** @typedef {{presets: Record<string, Rules>, lengths: Record<string, Record<string, Partial<Rules>>>,
@@ -50,13 +50,13 @@ export function mountLobby(root, line) {
     trouble.textContent = words;
   }
 
-  const seat = mountSeat({ ...line, send });
+  const seat = root.matches(SCREENS) ? undefined : mountSeat({ ...line, send });
   const drawRename = mountRename(root, line.reconnect);
   const renderHosting = mountHosting(send);
   const renderHandicaps = mountHandicaps(send);
   const setup = mountSetup(send, choices);
   const renderPlayers = mountPlayers(send, choices.max_seats);
-  mountInvitation();
+  if (root.querySelector(".lobby-invitation")) mountInvitation();
   start.addEventListener("click", () => send({ type: "start", after: null }));
   limit.addEventListener("click", () => {
     setup.chooseLength("five");
@@ -64,11 +64,11 @@ export function mountLobby(root, line) {
   });
 
   /**
-   * @param {View} view
+   * @param {Scene} scene
    * @param {string | null} me
    */
-  function render(view, me) {
-    const scene = { view, seat: seatOf(view, me), at: null };
+  function render(scene, me) {
+    const { view } = scene;
     seen = { scene, me };
     drawRename(scene);
     if (view.match || view.policy.fixed_seats) {
@@ -81,10 +81,10 @@ export function mountLobby(root, line) {
       return;
     }
     const { room } = view;
-    const hosting = me !== null && me === room.host && !room.starting;
+    const hosting = isHost(scene) && !room.starting;
     lobby.hidden = false;
-    seat.render(room, me);
-    setup.render(room, hosting);
+    seat?.render(room, me);
+    setup.render(room, hosting, Boolean(scene.runsScreen));
     renderHandicaps(room, hosting, setbacks);
     renderPlayers(scene, me, hosting);
     renderHosting(room, hosting, setbacks);
@@ -102,13 +102,13 @@ export function mountLobby(root, line) {
     arriving = false;
     if (lobby.hidden) return;
     const refusal = refusalWords(seen.scene, frame);
-    if (frame.type === "snapshot") seat.connected(invited);
-    else if (frame.type === "error" && seat.refuse(frame.code, refusal)) return;
+    if (frame.type === "snapshot") seat?.connected(invited);
+    else if (frame.type === "error" && seat?.refuse(frame.code, refusal)) return;
     else if (refusal) complain(refusal);
     else return;
     setup.forget();
     setbacks += 1;
-    render(seen.scene.view, seen.me);
+    render(seen.scene, seen.me);
   }
 
   return { render, onFrame };

@@ -9,6 +9,8 @@ import { fill, milliseconds, nameOf } from "../table/words.js";
 /** @import {Scene, Seat} from "../table/types.js" */
 /** @import {Send} from "./lobby.js" */
 
+const BOTS_ON_A_DEVICE = 4;
+
 /**
  * @param {Send} send
  * @param {number} maxSeats
@@ -41,9 +43,10 @@ export function mountPlayers(send, maxSeats) {
 
   return (scene, me, hosting) => {
     const { room } = scene.view;
-    addBot.hidden = !hosting || room.seats.length >= maxSeats;
+    const hasNoRoom = room.screen?.shared && room.seats.filter((seat) => seat.bot).length >= BOTS_ON_A_DEVICE;
+    addBot.hidden = !hosting || hasNoRoom || room.seats.length >= maxSeats;
     const count = { taken: room.seats.length, seats: maxSeats };
-    write(byId("lobby-count", HTMLElement), fill(gettext("%(taken)s of %(seats)s"), count));
+    write(byId("lobby-count", HTMLElement), room.screen?.shared ? "" : fill(gettext("%(taken)s of %(seats)s"), count));
 
     const notes = room.seats.map((seat) => notesOn(seat, room.host, me));
     // Drawing again for every round trip would take the keyboard's focus away.
@@ -63,7 +66,7 @@ export function mountPlayers(send, maxSeats) {
         item.classList.toggle("is-new", arrivals.includes(seat));
         item.classList.toggle("is-absent", !seat.presence.connected);
         item.style.setProperty("--along", String(index < side ? index + 1 : 2 * side - index));
-        if (hosting && seat.player !== me) {
+        if (hosting && seat.player !== me && !seat.local) {
           item.append(removal(seat, nameOf(scene, index), !seat.bot && seat.player !== room.owner));
         }
         return item;

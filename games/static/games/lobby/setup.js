@@ -12,6 +12,7 @@ import { briefLength, goalWords } from "./words.js";
 /** @typedef {Pick<Setup, "rules" | "pace" | "turn_ms">} Wish */
 
 const LAST_SETUP = "slap.setup";
+const LAST_SCREEN_SETUP = "slap.screenSetup"; // with the cards flipped for everyone, a game wants another pace
 const SPRINT_SEATS = 4; // in a larger crowd the points are shared too thinly for anyone to reach the target
 
 /** @param {Room} room */
@@ -31,7 +32,10 @@ export function mountSetup(send, { presets, lengths, patterns }) {
   /** Whether `shown` is still on its way to the server. Until it is back, echoes of earlier wishes are stale. */
   let pending = false;
   /** How many seats the last proposal was for. */
-  let seats = 0;
+  let seats = -1;
+  /** @type {Wish | null} */
+  let proposed = null;
+  let keptAs = LAST_SETUP;
   const classic = byId("lobby-classic", HTMLButtonElement);
 
   /** @param {Wish} wish */
@@ -87,7 +91,7 @@ export function mountSetup(send, { presets, lengths, patterns }) {
   function choose(overrides) {
     const wish = typedWith(overrides);
     noteInHistory({ setUp: "chosen" });
-    remember(LAST_SETUP, wish);
+    remember(keptAs, wish);
     ask(wish);
   }
 
@@ -98,21 +102,24 @@ export function mountSetup(send, { presets, lengths, patterns }) {
    * @param {Room} room
    */
   function propose(room) {
-    const isFresh = room.seats.length === 1 && spell(room.setup.rules) === spell(presets.classic);
+    const isFresh = room.seats.length <= 1 && spell(room.setup.rules) === spell(presets.classic);
     if (!history.state?.setUp) {
       const isOwn = isFresh && document.referrer.startsWith(location.origin);
-      const last = isOwn && recall(LAST_SETUP);
+      const last = isOwn && recall(keptAs);
       const isUsable = last?.pace in lengths && Array.isArray(last.rules?.patterns);
       noteInHistory({ setUp: isOwn && !isUsable ? "proposed" : "chosen" });
       if (isUsable) ask({ rules: { ...presets.classic, ...last.rules }, pace: last.pace, turn_ms: last.turn_ms });
     }
-    if (history.state.setUp === "proposed" && seats !== room.seats.length) ask(typedWith(rulesOf(suggestion(room))));
+    // The first phone has the host's controls too, and its choice stands.
+    if (room.screen && seats >= 0 && !pending && !same(room.setup, proposed)) noteInHistory({ setUp: "chosen" });
+    if (history.state.setUp === "proposed" && seats !== room.seats.length) ask((proposed = typedWith(rulesOf(suggestion(room)))));
     seats = room.seats.length;
   }
 
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("change", ({ target }) => {
     const { name, value } = /** @type {HTMLInputElement} */ (target);
+    if (!name) return; // no part of the set-up
     // Five minutes is a different number of cards at each pace.
     const isTimed = name === "pace" && shown && shown.rules.limit === lengths[shown.pace].five.limit && !shown.rules.target;
     if (name === "preset") choose(presets[value]);
@@ -135,14 +142,16 @@ export function mountSetup(send, { presets, lengths, patterns }) {
     /**
      * @param {Room} room
      * @param {boolean} hosting
+     * @param {boolean} runsScreen
      */
-    render(room, hosting) {
+    render(room, hosting, runsScreen) {
       const { setup } = room;
+      if (room.screen) keptAs = LAST_SCREEN_SETUP;
       for (const group of form.querySelectorAll("fieldset.stack")) group.toggleAttribute("disabled", !hosting);
       const agreed = same(setup, shown);
       pending &&= hosting && !agreed;
       if (!agreed && !pending) show(setup);
-      if (hosting && room.host === room.owner && !room.kept) propose(room);
+      if (hosting && (room.screen ? runsScreen : room.host === room.owner && !room.kept)) propose(room);
       // With no other house rules, the last card is Classic itself.
       const isPlain = spell({ ...setup.rules, ...lengths[setup.pace].full }) === spell(presets.classic);
       classic.hidden = !hosting || isPlain;

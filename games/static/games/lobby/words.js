@@ -12,6 +12,11 @@ import { fill, nameOf } from "../table/words.js";
 export function nextStep(scene, hosting) {
   const { room } = scene.view;
   if (room.starting) return gettext("Dealing the cards…");
+  if (scene.runsScreen && !room.screen?.shared) {
+    const first = room.seats.findIndex((seat) => seat.player === room.host);
+    if (first < 0) return gettext("Scan the square with a phone to join.");
+    if (room.seats.length > 1) return fill(gettext("%(name)s can start the game."), { name: nameOf(scene, first) });
+  }
   if (hosting) return room.seats.length < 2 ? gettext("Invite a friend or add a bot.") : gettext("Ready when you are.");
   const host = room.seats.findIndex((seat) => seat.player === room.host);
   if (host < 0) return gettext("Waiting for players.");

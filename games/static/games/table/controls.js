@@ -32,6 +32,7 @@ export function createZones(root) {
       "has-zones",
       playing || (Boolean(view.match?.ending) && root.classList.contains("has-zones")),
     );
+    root.classList.toggle("has-auto-flip", Boolean(view.room.auto_flip));
     for (const zone of [flip, slap]) zone.inert = !playing;
     flip.setAttribute("aria-disabled", String(!mayFlip(scene)));
     slap.setAttribute("aria-disabled", String(!maySlap(scene) || !canReturn));

@@ -4,6 +4,9 @@
 
 const MAX_SEATS = 10;
 
+/** The pages that a whole room looks at, which never take a seat. */
+export const SCREENS = "[data-role=screen], [data-role=device]";
+
 /** The seat of a player, or null for a watcher. @param {View} view @param {string | null} player */
 export function seatOf(view, player) {
   const own = view.room.seats.flatMap((seat, index) => (seat.player === player ? [index] : []));
@@ -22,14 +25,15 @@ export function isSeated({ view, seat }) {
  */
 export function whyNoSeat(room, player) {
   if (player !== null && room.removed.includes(player)) return "removed";
+  if (room.screen?.shared) return "locked";
   if (room.locked && (player === null || !room.may_return.includes(player))) return "locked";
   return room.seats.filter((seat) => !seat.presence.gone).length >= MAX_SEATS ? "table_full" : "";
 }
 
 /** @param {Scene} scene */
 export function isHost(scene) {
-  const { view, seat } = scene;
-  return seat !== null && isSeated(scene) && view.room.seats[seat].player === view.room.host;
+  const { view, seat, runsScreen = false } = scene;
+  return runsScreen || (seat !== null && isSeated(scene) && view.room.seats[seat].player === view.room.host);
 }
 
 /** Whether the viewer takes part in a match that has not ended. @param {Scene} scene */
@@ -40,10 +44,16 @@ export function isPlaying(scene) {
 }
 
 /** Whether the viewer is the one person in an unrated game. @param {Scene} scene */
-export function mayPause(scene) {
+export function playsAlone(scene) {
   const { match, policy, room } = scene.view;
   const people = room.seats.slice(0, match?.board.counts.length).filter((seat) => !seat.bot);
   return isPlaying(scene) && !policy.rated && people.length === 1;
+}
+
+/** @param {Scene} scene */
+export function mayPause(scene) {
+  const { match, policy } = scene.view;
+  return playsAlone(scene) || (match !== null && !match.ending && !policy.fixed_seats && isHost(scene));
 }
 
 /** Whether cards can move. @param {View} view */
@@ -56,8 +66,8 @@ export function maySlap(scene) {
   return !view.match?.board.out.some((out) => out === seat);
 }
 
-/** Whether it is the viewer's turn. @param {Scene} scene */
+/** Whether it is for the viewer to flip now. @param {Scene} scene */
 export function mayFlip(scene) {
   const { view, seat } = scene;
-  return isPlaying(scene) && isInPlay(view) && view.match?.board.turn === seat;
+  return isPlaying(scene) && isInPlay(view) && !view.room.auto_flip && view.match?.board.turn === seat;
 }

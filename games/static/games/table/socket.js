@@ -13,14 +13,15 @@ const RETRIES_MS = [100, 250, 400, 500, 500, 500, 1000, 1000, 1000, 2000, 2000, 
  * Probes are answered here; every other frame goes to `onFrame`.
  * @param {string | (() => string)} path A function is asked again for each new socket.
  * @param {{onFrame: (frame: Frame) => void, onConnection: (connection: Connection) => void}} listeners
- * @param {{silenceMs?: number, retriesMs?: number[]}} patience
+ * @param {{silenceMs?: number, retriesMs?: number[], tellsTime?: boolean}} options
+ *   With `tellsTime`, the answers let the server read this page's clock.
  */
-export function connect(path, { onFrame, onConnection }, { silenceMs = SILENCE_MS, retriesMs = RETRIES_MS } = {}) {
+export function connect(path, { onFrame, onConnection }, { silenceMs = SILENCE_MS, retriesMs = RETRIES_MS, tellsTime = false } = {}) {
   /** @type {WebSocket | null} */
   let socket = null;
   /** @type {Connection} */
   let connection = "connecting";
-  /** @type {string[]} */
+  /** @type {{probe: string, at: number}[]} */
   let probes = [];
   let failures = 0;
   let timer = 0;
@@ -44,7 +45,10 @@ export function connect(path, { onFrame, onConnection }, { silenceMs = SILENCE_M
   }
 
   function answerProbes() {
-    for (const probe of probes.splice(0)) send({ type: "pong", probe });
+    for (const { probe, at } of probes.splice(0)) {
+      // The server takes the time for the middle of the round trip, of which the wait for a frame is a part.
+      send({ type: "pong", probe, ...(tellsTime && { time: (at + performance.now()) / 2 }) });
+    }
   }
 
   function drop() {
@@ -72,7 +76,7 @@ export function connect(path, { onFrame, onConnection }, { silenceMs = SILENCE_M
       after(retry, silenceMs);
       const frame = JSON.parse(text);
       if (frame.type === "probe") {
-        probes.push(frame.probe);
+        probes.push({ probe: frame.probe, at: performance.now() });
         // The wait for a frame belongs in the round trip, as a card waits too. A hidden page draws none.
         if (document.hidden) answerProbes();
         else requestAnimationFrame(answerProbes);

@@ -11,13 +11,15 @@
  *   burned: number, patterns: string[], slaps: Slap[]}} Taking
  * @typedef {{connected: boolean, away: boolean, gone: boolean, round_trip: number, lagging: boolean}} Presence
  * @typedef {{player: string, name: string, bot: string | null, rating: number | null, wins: number,
- *   presence: Presence, handicap: number, median: number | null, avatar: string}} Seat
+ *   presence: Presence, handicap: number, median: number | null, avatar: string,
+ *   colour?: number | null, local?: boolean}} Seat
  * @typedef {{patterns: string[], direction: string, burn: number, win_back: boolean, slap_in: boolean,
  *   limit: number | null, decks: number, target: number | null}} Rules
  * @typedef {{rules: Rules, pace: string, pace_ms: number, turn_ms: number, countdown_ms: number}} Setup
  * @typedef {{host: string | null, setup: Setup, seats: Seat[], starting: boolean, minutes: number,
  *   owner: string | null, removed: string[], locked: boolean, listed: boolean, kept: boolean, may_return: string[],
- *   lengths?: Record<string, number>}} Room
+ *   lengths?: Record<string, number>, auto_flip?: boolean,
+ *   screen?: {shared: boolean, state: "showing" | "missing" | "gone"} | null}} Room
  * @typedef {{ends: number, cause: "start" | "outage" | "pause"}} Countdown
  * @typedef {{places: number[] | null, void: string | null, reason: string, absent: number[],
  *   bots_failed: boolean, called_off?: boolean}} Ending
@@ -60,8 +62,8 @@
 
 /**
  * What the renderer draws. `seat` is the viewer's own, if any. `at` is the server's time now,
- * or null where no clock runs, as in a replay.
- * @typedef {{view: View, seat: number | null, at: number | null}} Scene
+ * or null where no clock runs, as in a replay. `runsScreen` is for the device that hosts with no seat.
+ * @typedef {{view: View, seat: number | null, at: number | null, runsScreen?: boolean}} Scene
  */
 
 export {};

@@ -102,7 +102,7 @@ export function noteWords(scene, event) {
         gone: gettext("Too slow: the pile was gone. No penalty."),
       }[event.cause];
     case "card":
-      return event.auto && event.seat === scene.seat ? gettext("Your card was flipped for you.") : "";
+      return event.auto && event.seat === scene.seat && !scene.view.room.auto_flip ? gettext("Your card was flipped for you.") : "";
     case "left":
       if (event.cause !== "away" || event.seat === scene.seat) return leftWords(scene, event.seat);
       return fill(gettext("%(name)s was away too long."), { name: nameOf(scene, event.seat) });
@@ -207,6 +207,8 @@ export function refusalWords(scene, frame) {
     no_medians: gettext("Play a game first, so that there are times to even up."),
     too_few: gettext("A game needs at least two players."),
     banned: gettext("You are banned from playing."),
+    bad_name: gettext("A name needs a letter or a digit, and can also have emoji, spaces and these signs: _ - . '"),
+    same_name: gettext("Two of the players have the same name."),
     bot_off: gettext("That bot is switched off. Choose another."),
     too_fast: gettext("Wait a moment before reacting again."),
     unavailable,

@@ -12,6 +12,7 @@ import { createPile } from "./pile.js";
 import { createAnnouncer } from "./screen-reader.js";
 import { createSeats } from "./seats.js";
 import { buzz, sound } from "./sound.js";
+import { createTints } from "./tints.js";
 import { createVerdict } from "./verdict.js";
 
 /** @import {Scene, TableEvent} from "../types.js" */
@@ -46,13 +47,15 @@ export function createCountdown(element, onSecond) {
 /**
  * @param {HTMLElement} root holds the templates `bar.html` and `felt.html`
  * @param {(scene: Scene, frameTime: number) => void} [onDrawn] called in the animation frame that paints a scene
+ * @param {import("./seats.js").Arrange} [arrange]
  */
-export function createRenderer(root, onDrawn) {
-  const seats = createSeats(find(root, ".players"), (seat, words) => motion.say(seat, words));
+export function createRenderer(root, onDrawn, arrange) {
+  const seats = createSeats(find(root, ".players"), (seat, words) => motion.say(seat, words), arrange);
   const motion = createMotion(root, seats.at);
   const announce = createAnnouncer(find(root, ".table-cards-read"), find(root, ".table-news-read"));
   const callouts = createCallouts();
   const parts = [
+    createTints(),
     seats.draw,
     createPile(root),
     createVerdict(find(root, ".verdict"), seats.showScores),

@@ -125,8 +125,10 @@ function update(element, { view, seat: own }, index) {
   write(find(element, ".visually-hidden"), spoken.join(", "));
 }
 
-/** @param {HTMLElement} list @param {(seat: number, words: string) => void} say */
-export function createSeats(list, say) {
+/** @typedef {(seats: HTMLElement[], scene: Scene) => void} Arrange places the seats in another way than the usual */
+
+/** @param {HTMLElement} list @param {(seat: number, words: string) => void} say @param {Arrange} [arrange] */
+export function createSeats(list, say, arrange) {
   const seatingChanged = watchChanges();
   const turnChanged = watchChanges();
   /** @type {HTMLElement[]} */
@@ -172,6 +174,7 @@ export function createSeats(list, say) {
         list.classList.toggle("is-crowded", seats >= CROWD);
       }
       elements.forEach((element, index) => update(element, scene, index));
+      arrange?.(elements, scene);
       names = scene.view.room.seats.slice(0, seats).map((seat) => seat.name);
       if (namesChanged([names, nearest])) fitNames();
       runClock(scene);

@@ -9,17 +9,26 @@ let hiss;
 /** Every sound ends here, so that a heavy slap is squeezed and not clipped. @type {AudioNode} */
 let limiter;
 
-// Browsers allow sound only after a gesture, and phones suspend it again when locked.
-for (const gesture of ["pointerup", "keyup"]) {
-  addEventListener(gesture, () => {
-    if (!preferences.sound || !window.AudioContext) return;
-    if (!audio) {
-      audio = new AudioContext();
-      limiter = new DynamicsCompressorNode(audio, { threshold: -6, ratio: 12, attack: 0.001, release: 0.1 });
-      limiter.connect(audio.destination);
-    }
-    if (audio.state !== "running") audio.resume().catch(() => {});
-  });
+let isHushed = false;
+
+/** Browsers allow sound only after a gesture, which for some may be the click that led to this page. */
+export function wakeSound() {
+  if (!preferences.sound || !window.AudioContext) return undefined;
+  if (!audio) {
+    audio = new AudioContext();
+    limiter = new DynamicsCompressorNode(audio, { threshold: -6, ratio: 12, attack: 0.001, release: 0.1 });
+    limiter.connect(audio.destination);
+  }
+  if (audio.state !== "running") audio.resume().catch(() => {});
+  return audio;
+}
+
+// Phones suspend it again when locked.
+for (const gesture of ["pointerup", "keyup"]) addEventListener(gesture, wakeSound);
+
+/** For a page whose sound another device plays. @param {boolean} on */
+export function hush(on) {
+  isHushed = on;
 }
 
 /** The ear hears the slider as even when the gain is its square. */
@@ -99,7 +108,7 @@ const SOUNDS = {
 
 /** @param {keyof typeof SOUNDS} name @param {number} weight how much was at stake, from 0 to 1 */
 export function sound(name, weight = 0) {
-  if (preferences.sound && preferences.volume > 0 && audio?.state === "running") SOUNDS[name](weight);
+  if (!isHushed && preferences.sound && preferences.volume > 0 && audio?.state === "running") SOUNDS[name](weight);
 }
 
 /** @param {number[]} pattern milliseconds on, off, on */

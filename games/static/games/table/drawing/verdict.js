@@ -48,7 +48,8 @@ export function createVerdict(element, showOnSeats) {
       if (element.hidden || element.offsetTop >= 0) break;
       element.classList.add(squeeze);
     }
-    showOnSeats(element.classList.contains("is-brief") ? slaps : []);
+    const scores = element.querySelector(".verdict-scores");
+    showOnSeats(scores && getComputedStyle(scores).display === "none" ? slaps : []);
   }
   new ResizeObserver(fit).observe(room);
 

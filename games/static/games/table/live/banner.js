@@ -39,6 +39,8 @@ export function createBanner(root, { reconnect, back }) {
   function message() {
     if (connection === "connecting") return [gettext("Connecting…")];
     if (connection === "lost") return [gettext("Connection lost. Reconnecting…")];
+    if (connection === "replaced" && scene?.runsScreen)
+      return [gettext("This table is being shown in another tab."), gettext("Show it here"), reconnect];
     if (connection === "replaced")
       return [gettext("Your seat is open in another tab."), gettext("Play here"), reconnect];
     if (connection === "signed_out" && error === "banned")

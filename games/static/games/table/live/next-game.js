@@ -1,7 +1,7 @@
 /** Offers someone who is not playing a way into the next game: a seat, or the ranked queue. */
 
 import { find, write } from "../dom.js";
-import { isHost, isPlaying, isSeated, whyNoSeat } from "../own-seat.js";
+import { isHost, isPlaying, isSeated, SCREENS, whyNoSeat } from "../own-seat.js";
 import { noSeatWords } from "../words.js";
 
 /** @import {Scene} from "../types.js" */
@@ -14,8 +14,9 @@ import { noSeatWords } from "../words.js";
  * @returns {string} why they cannot, or ""
  */
 export function drawSeatOffer(box, scene, me) {
-  const barred = isSeated(scene) ? "" : whyNoSeat(scene.view.room, me);
-  find(box, "[data-ask=sit]").hidden = isSeated(scene) || barred !== "";
+  const needsNone = isSeated(scene) || box.closest(SCREENS) !== null;
+  const barred = needsNone ? "" : whyNoSeat(scene.view.room, me);
+  find(box, "[data-ask=sit]").hidden = needsNone || barred !== "";
   find(box, ".offer-table").hidden = !barred;
   return barred && noSeatWords()[barred];
 }
@@ -34,7 +35,7 @@ function words(scene) {
  */
 export function drawSidelines(strip, scene, me) {
   const { view } = scene;
-  strip.hidden = !view.match || Boolean(view.match.ending) || isPlaying(scene);
+  strip.hidden = !view.match || Boolean(view.match.ending) || isPlaying(scene) || strip.closest(SCREENS) !== null;
   if (strip.hidden) return;
   const barred = view.policy.fixed_seats ? "" : drawSeatOffer(strip, scene, me);
   write(find(strip, "p"), barred || words(scene));

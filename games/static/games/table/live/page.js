@@ -19,11 +19,15 @@ import { noteRequest } from "./stood-up.js";
 import { createVersus } from "./versus.js";
 
 /** @import {Frame, Request, Scene, TableEvent, View} from "../types.js" */
+/** @import {Role} from "../../screen/roles.js" */
 
 const RESEND_MS = 500;
 
 const root = find(document, "[data-table]");
 const lobbyModule = root.querySelector(".table-lobby") && (await import("../../lobby/lobby.js"));
+const roles = root.dataset.role ? await import("../../screen/roles.js") : undefined;
+const mountRole = await roles?.loadRole(root);
+const runsScreen = "runsScreen" in root.dataset;
 
 /** @type {Scene | undefined} */
 let scene;
@@ -36,16 +40,19 @@ if (sitOnArrival) history.replaceState(history.state, "", location.pathname);
 let lastFlip = null;
 
 const timing = createTiming();
-const renderer = createRenderer(root, ({ view }, frameTime) => timing.drew(view.match, frameTime));
+const renderer = createRenderer(root, painted, (seats, scene) => role?.arrange?.(seats, scene));
 const drawZones = createZones(root);
 const drawResults = createResults(find(root, ".results"));
 const drawRequeue = root.querySelector(".tool-requeue") && createRequeue(root);
 const keepAwake = createWakeLock(root);
 const leaving = findDialog(root, ".sheet-leave");
-const { send: transmit, reconnect } = connect(`/ws/t/${root.dataset.table}/`, {
-  onFrame: receive,
-  onConnection: (connection) => banner.connection(connection),
-});
+const { send: transmit, reconnect } = connect(
+  `/ws/t/${root.dataset.table}/${roles?.socketQuery(root) ?? ""}`,
+  { onFrame: receive, onConnection: (connection) => banner.connection(connection) },
+  { tellsTime: roles !== undefined },
+);
+/** @type {Role | undefined} */
+const role = mountRole?.(root, { send, reconnect, renderer, timing });
 const banner = createBanner(root, { reconnect, back: () => send({ type: "back" }) });
 const lobby = lobbyModule?.mountLobby(root, { send, reconnect });
 const hearPause = createPause(root, send);
@@ -60,6 +67,12 @@ function send(request) {
   return isSent;
 }
 
+/** @param {Scene} scene @param {number} frameTime */
+function painted(scene, frameTime) {
+  timing.drew(scene.view.match, frameTime);
+  role?.painted?.(scene, frameTime);
+}
+
 /** A hitch too short to pause the game may have lost a flip, and its player must not run out of time for that. */
 function resendFlip() {
   const match = scene?.view.match;
@@ -69,8 +82,9 @@ function resendFlip() {
 
 /** @param {View} view @param {number} at @param {TableEvent} [event] */
 function show(view, at, event) {
-  scene = { view, seat: seatOf(view, me), at };
+  scene = { view, seat: seatOf(view, me), at, runsScreen };
   root.classList.toggle("has-match", view.match !== null);
+  role?.draw(scene, event);
   drawZones(scene);
   drawSidelines(find(root, ".sidelines"), scene, me);
   renderer.draw(scene, event);
@@ -82,8 +96,8 @@ function show(view, at, event) {
   find(root, ".tool-react").hidden = !view.match || !isSeated(scene);
   leaving.querySelector(".leave-call-off")?.toggleAttribute("hidden", !isHost(scene));
   if (!isPlaying(scene)) leaving.close();
-  keepAwake(view.match !== null && view.state !== "over");
-  lobby?.render(view, me);
+  keepAwake(role !== undefined || (view.match !== null && view.state !== "over"));
+  lobby?.render(scene, me);
 }
 
 /** @param {Frame} frame */
@@ -108,6 +122,7 @@ function receive(frame) {
   if (refusal && scene && isPlaying(scene)) renderer.remark(refusal);
   else if (refusal) banner.refuse(refusal);
   lobby?.onFrame(frame);
+  role?.hear?.(frame);
   if (scene) hearPause(scene, frame);
 }
 
@@ -116,6 +131,7 @@ const requests = {
   start: () => send({ type: "start", after: scene?.view.match?.id ?? null }),
   reopen: () => send({ type: "reopen" }),
   even_up: () => send({ type: "even_up" }),
+  drop_screen: () => send({ type: "drop_screen" }),
   leave: () => send({ type: "leave", match: scene?.view.match?.id }),
   call_off: () => send({ type: "call_off", match: scene?.view.match?.id }),
   confirm_call_off: () => confirm(gettext("Stop the game for everyone? It will not count.")) && requests.call_off(),
@@ -137,7 +153,13 @@ for (const button of root.querySelectorAll("[data-ask]")) {
 
 find(root, ".tool-leave").addEventListener("click", (event) => {
   if (!scene || root.dataset.connection !== "open") return;
-  if (isPlaying(scene)) {
+  if (runsScreen && scene.view.room.screen?.shared) {
+    if (scene.view.match && !scene.view.match.ending && !requests.confirm_call_off()) event.preventDefault();
+  } else if (runsScreen) {
+    const question = gettext("Stop hosting on this screen? The players will see the cards on their own phones.");
+    if (scene.view.room.seats.length && !confirm(question)) event.preventDefault();
+    else requests.drop_screen();
+  } else if (isPlaying(scene)) {
     event.preventDefault();
     const empty = scene.seat !== null && scene.view.match?.board.counts[scene.seat] === 0;
     find(leaving, ".leave-with-cards").hidden = empty;
@@ -162,7 +184,7 @@ listen(root, {
     }
   },
   slap(timeStamp) {
-    if (!scene || !maySlap(scene)) return;
+    if (!scene || !maySlap(scene) || role?.slap?.(timeStamp)) return;
     const slap = timing.measure(timeStamp);
     if (!slap || send({ type: "slap", ...slap })) renderer.landHand();
   },

@@ -107,12 +107,13 @@ export function createResults(panel) {
     replay.hidden = !match.results || !places;
     if (!policy.fixed_seats) {
       const tooFew = room.seats.filter((seat) => seat.presence.connected).length < 2;
-      find(panel, "[data-ask=start]").hidden = !isSeated(scene);
+      const mayStart = isSeated(scene) || isHost(scene);
+      find(panel, "[data-ask=start]").hidden = !mayStart;
       find(panel, "[data-ask=start]").toggleAttribute("disabled", room.starting || tooFew);
       find(panel, "[data-ask=reopen]").hidden = !isHost(scene);
       find(panel, "[data-ask=even_up]").hidden = !isHost(scene) || !canEvenUp(room);
       const barred = drawSeatOffer(panel, scene, me);
-      write(find(panel, ".results-absent"), isSeated(scene) ? absenceWords(scene, tooFew) : barred);
+      write(find(panel, ".results-absent"), mayStart ? absenceWords(scene, tooFew) : barred);
     }
     panel.querySelector(".is-own")?.scrollIntoView({ block: "nearest" });
     // The panel takes the focus, not a button in it, which a last hurried slap would press.
