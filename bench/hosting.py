@@ -24,14 +24,18 @@ async def gather_table(
             create_table, host.url, host.session, X_Forwarded_For=host.address
         )
         for player in players:
-            await player.connect(f"/ws/t/{code}/")
-            player.line.send("sit")
-            await player.until(lambda player=player: player.seat is not None)  # type: ignore[misc]
+            await sit(player, code)
         host.line.send("configure", rules=rules, pace=pace, turn_ms=5000)
         for bot in bots:
             host.line.send("add_bot", bot=bot)
         await host.until(lambda: len(host.room["seats"]) == len(players) + len(bots))
     return code
+
+
+async def sit(player: Player, code: str) -> None:
+    await player.connect(f"/ws/t/{code}/")
+    player.line.send("sit")
+    await player.until(lambda: player.seat is not None)
 
 
 async def start(host: Player) -> None:

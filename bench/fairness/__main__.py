@@ -5,21 +5,23 @@ import asyncio
 import json
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
 import uvloop
 
 from bench import hosting
-from bench.fairness import duels, people, report
+from bench.fairness import duels, parties, people, report
 from bench.fairness.browsers import race_browsers
 from bench.fairness.duels import FAR, Case, Tally
-from bench.fairness.proxy import delaying
+from bench.fairness.parties import DISTANT, DOZING_WIFI, GOOD_WIFI, Party
+from bench.fairness.proxy import Link, delaying
 from bench.figures import Targets, hardware, share_with_interval
+from bench.players import Player
 from tests.harness import services
 from tests.harness.clients import sign_up
-from tests.harness.sites import cluster_site
+from tests.harness.sites import Site, cluster_site
 
 LAGS = (10, 50, 100, 200, 250, 400)
 CHEATS = {
@@ -28,6 +30,19 @@ CHEATS = {
     "Claims 0 and delays its probes": Case(0, claims_zero=True, delays_probes=275),
     "Always reacts in 250 ms": Case(0, fixed_reaction=250),
     "Delays its probes 100 ms, and claims 100 ms less": Case(0, delays_probes=100, shaves_claims=True),
+}
+PARTIES = {
+    "Dozing Wi-Fi, 15 ms faster": Party(DOZING_WIFI, 15),
+    "Dozing Wi-Fi, equal": Party(DOZING_WIFI),
+    "15 ms faster, with the screen 150 ms away": Party(faster_by=15, screen=DISTANT, uses_whole_window=True),
+    "Elsewhere, 150 ms away, 15 ms faster": Party(DISTANT, 15, is_elsewhere=True),
+    "Elsewhere, next door, 15 ms slower, with the screen 150 ms away": Party(
+        faster_by=-15, screen=DISTANT, is_elsewhere=True
+    ),
+    "Its clock jumps by up to 5 s": Party(DOZING_WIFI, fault="jumps"),
+    "Dates every press 5 s back": Party(fault="backdates"),
+    "Dates every press 5 s back, on dozing Wi-Fi": Party(DOZING_WIFI, fault="backdates"),
+    "Tells a later time in its probes": Party(fault="skews"),
 }
 FEW_TABLES = 4
 FEW_RACES = 400
@@ -40,20 +55,68 @@ def slaps(case):
 print(json.dumps({case.user_id: slaps(case) for case in Case.objects.order_by("-id")}))
 """
 
-Plan = list[tuple[Tally, int, int]]  # each case, with its numbers of tables and of races
+Seating = tuple[
+    Tally, int, Awaitable[Sequence[Player]]
+]  # a table's case, the races that it needs, its players
 
 
-async def run_duels(plan: Plan, near: str, far: Mapping[int, str], sessions: Iterator[str]) -> None:
-    tables = [(tally, races) for tally, count, races in plan for _ in range(count)]
-    seated = await hosting.a_few_at_a_time(
-        (duels.sit_down(t, (near, far[t.case.lag]), (next(sessions), next(sessions))) for t, _ in tables), 16
-    )
+async def run_tables(tables: Sequence[Seating]) -> None:
+    seated = await hosting.a_few_at_a_time((players for _, _, players in tables), 16)
     games = (
-        duels.play(tally, players, races) for (tally, races), players in zip(tables, seated, strict=True)
+        duels.play(tally, players, races) for (tally, races, _), players in zip(tables, seated, strict=True)
     )
+    longest = max(races / sum(other is tally for other, _, _ in tables) for tally, races, _ in tables)
     with suppress(TimeoutError):
-        async with asyncio.timeout(60 + SECONDS_A_RACE * max(races / count for _, count, races in plan)):
+        async with asyncio.timeout(60 + SECONDS_A_RACE * longest):
             await asyncio.gather(*games)
+
+
+def check_duels(site: Site, options: argparse.Namespace, targets: Targets) -> None:
+    faster, equal = ([Tally(Case(lag, faster_by)) for lag in LAGS] for faster_by in (10, None))
+    loopback, cheats = Tally(Case(0)), {name: Tally(case) for name, case in CHEATS.items()}
+    unopposed = [Tally(Case(lag, is_unopposed=True)) for lag in LAGS[-2:]]
+    plan = [(tally, options.races) for tally in (*faster, *equal, loopback)] * options.tables
+    plan += [(tally, min(FEW_RACES, options.races)) for tally in (*cheats.values(), *unopposed)] * FEW_TABLES
+    print(f"{len(plan)} duels at once\n", flush=True)
+    sessions = iter(sign_up(site, 2 * len(plan) + 2))
+    with delaying(site.urls[1], map(Link, LAGS)) as proxies:
+        far = {link.round_trip: url for link, url in proxies.items()} | {0: site.urls[1]}
+        tables = [
+            (tally, races, duels.sit_down(tally, (site.urls[0], far[tally.case.lag]), sessions))
+            for tally, races in plan
+        ]
+        uvloop.run(run_tables(tables))
+        winners = race_browsers((site.urls[0], far[200]), list(sessions), 30, options.browser_races)
+    flagged_after = json.loads(site.shell(_SLAPS_UNTIL_FLAGGED))
+
+    report.honest(faster, equal, options.races, targets)
+    report.harmless([*faster, *equal, *unopposed], flagged_after, targets)
+    report.verdicts(loopback, targets)
+    report.cheats(cheats, flagged_after, targets)
+    won = winners.count(FAR)
+    is_met = len(winners) >= options.browser_races and won >= 0.99 * len(winners)
+    targets.check("A browser 200 ms away and 30 ms faster wins 99%", f"{won} of {len(winners)}", is_met)
+    check_people(options.people, targets)
+    if options.plot:
+        report.plot(faster, equal, options.plot)
+
+
+def check_parties(site: Site, options: argparse.Namespace, targets: Targets) -> None:
+    named = {name: (party, Tally(Case(0, party.faster_by))) for name, party in PARTIES.items()}
+    plan = [each for each in named.values() for _ in range(FEW_TABLES if each[0].fault else options.tables)]
+    print(f"{len(plan)} screens at once\n", flush=True)
+    sessions, links = iter(sign_up(site, 3 * len(plan))), (GOOD_WIFI, DOZING_WIFI, DISTANT)
+    with delaying(site.urls[0], links) as screens, delaying(site.urls[1], links) as phones:
+        tables = [
+            (
+                tally,
+                min(FEW_RACES, options.races) if party.fault else options.races,
+                parties.sit_down(party, tally, (screens, phones), sessions),
+            )
+            for party, tally in plan
+        ]
+        uvloop.run(run_tables(tables))
+    report.parties(named, options.races, targets)
 
 
 def check_people(count: int, targets: Targets) -> None:
@@ -71,6 +134,9 @@ def check_people(count: int, targets: Targets) -> None:
     )
 
 
+PARTS = {"duels": check_duels, "screens": check_parties}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description="Races scripted players on a cluster, through a delaying proxy."
@@ -80,38 +146,19 @@ def main() -> None:
     parser.add_argument("--browser-races", type=int, default=100)
     parser.add_argument("--people", type=int, default=10_000)
     parser.add_argument("--plot", type=Path, help="an SVG file to draw the shares in")
-    options = parser.parse_args()
-
-    faster, equal = ([Tally(Case(lag, faster_by)) for lag in LAGS] for faster_by in (10, None))
-    loopback, cheats = Tally(Case(0)), {name: Tally(case) for name, case in CHEATS.items()}
-    plan = [(tally, options.tables, options.races) for tally in (*faster, *equal, loopback)]
-    unopposed = [Tally(Case(lag, is_unopposed=True)) for lag in LAGS[-2:]]
-    plan += [(tally, FEW_TABLES, min(FEW_RACES, options.races)) for tally in (*cheats.values(), *unopposed)]
-    tables, targets = sum(count for _, count, _ in plan), Targets()
-    print(f"{tables} tables at once, on {hardware()}\n", flush=True)
+    parser.add_argument("--only", choices=PARTS)
+    options, targets = parser.parse_args(), Targets()
+    print(f"On {hardware()}\n", flush=True)
     with (
         tempfile.TemporaryDirectory() as folder,
         services.redis_server() as redis,
         services.postgres_server() as postgres,
         cluster_site(folder, redis, postgres, **hosting.CROWD, ERS_COUNTDOWN_MS=500) as site,
-        delaying(site.urls[1], LAGS) as proxies,
     ):
-        sessions = iter(sign_up(site, 2 * tables + 2))
-        uvloop.run(run_duels(plan, site.urls[0], proxies | {0: site.urls[1]}, sessions))
-        winners = race_browsers((site.urls[0], proxies[200]), list(sessions), 30, options.browser_races)
-        flagged_after = json.loads(site.shell(_SLAPS_UNTIL_FLAGGED))
-
-    report.honest(faster, equal, options.races, targets)
-    report.harmless([*faster, *equal, *unopposed], flagged_after, targets)
-    report.verdicts(loopback, targets)
-    report.cheats(cheats, flagged_after, targets)
-    won = winners.count(FAR)
-    is_met = len(winners) >= options.browser_races and won >= 0.99 * len(winners)
-    targets.check("A browser 200 ms away and 30 ms faster wins 99%", f"{won} of {len(winners)}", is_met)
-    check_people(options.people, targets)
+        for name, check in PARTS.items():
+            if options.only in (None, name):
+                check(site, options, targets)
     targets.print()
-    if options.plot:
-        report.plot(faster, equal, options.plot)
     sys.exit(not targets.all_met)
 
 

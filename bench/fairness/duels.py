@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -46,6 +47,7 @@ class Tally:
     case: Case
     races: list[Race] = field(default_factory=list)
     penalties: int = 0
+    too_slow: int = 0
     distant_players: list[str] = field(default_factory=list)
 
     def draw(self) -> Race:
@@ -56,6 +58,22 @@ class Tally:
             far = near - self.case.faster_by
         return Race((near, self.case.fixed_reaction or far))
 
+    def count(self, frame: Frame, match: object, races: "Races") -> Race | None:
+        """Returns the race that this frame decides, if any."""
+        self.penalties += frame["type"] == "false_slap"
+        self.too_slow += frame["type"] == "too_slow"
+        slaps = [frame["slap"]] if "slap" in frame else frame.get("taking", {}).get("slaps", [])
+        for slap in slaps:
+            if race := races.get((match, slap["card"])):
+                race.slaps[slap["seat"]] = slap
+        if frame["type"] == "taken" and slaps and (race := races.get((match, frame["taking"]["card"]))):
+            race.winner = frame["taking"]["seat"]
+            return race
+        return None
+
+
+Races = dict[tuple[object, int], Race]  # by match and card
+
 
 _rng = random.Random()
 
@@ -63,7 +81,7 @@ _rng = random.Random()
 class Racer(Player):
     """Slaps every pattern and nothing else. The near one also keeps the tally."""
 
-    def __init__(self, url: str, session: str, tally: Tally, races: dict[tuple[object, int], Race]) -> None:
+    def __init__(self, url: str, session: str, tally: Tally, races: Races) -> None:
         super().__init__(url, session)
         self._tally, self._races = tally, races
 
@@ -78,8 +96,8 @@ class Racer(Player):
             self._race()
         if "board" in frame:
             self.flip_if_turn()
-        if self.seat == NEAR:
-            self._count(frame)
+        if self.seat == NEAR and (race := self._tally.count(frame, self.match, self._races)):
+            race.verdict_wait = (time.monotonic() - race.sent[race.winner or NEAR]) * 1000
 
     def _race(self) -> None:
         case, seat = self._tally.case, self.seat or NEAR
@@ -97,28 +115,18 @@ class Racer(Player):
         self.slap_after(true, claim)
         race.sent[seat] = time.monotonic() + true / 1000
 
-    def _count(self, frame: Frame) -> None:
-        self._tally.penalties += frame["type"] == "false_slap"
-        slaps = [frame["slap"]] if "slap" in frame else frame.get("taking", {}).get("slaps", [])
-        for slap in slaps:
-            self._races[self.match, slap["card"]].slaps[slap["seat"]] = slap
-        if frame["type"] == "taken" and (race := self._races.get((self.match, frame["taking"]["card"]))):
-            race.winner = frame["taking"]["seat"] if slaps else None
-            if race.winner is not None:
-                race.verdict_wait = (time.monotonic() - race.sent[race.winner]) * 1000
 
-
-async def sit_down(tally: Tally, urls: tuple[str, str], sessions: tuple[str, str]) -> tuple[Racer, Racer]:
-    races: dict[tuple[object, int], Race] = {}
-    near, far = (Racer(url, session, tally, races) for url, session in zip(urls, sessions, strict=True))
+async def sit_down(tally: Tally, urls: tuple[str, str], sessions: Iterator[str]) -> tuple[Racer, Racer]:
+    races: Races = {}
+    near, far = (Racer(url, next(sessions), tally, races) for url in urls)
     await hosting.gather_table((near, far), dict(RULES))
     tally.distant_players.append(far.me or "")
     return near, far
 
 
-async def play(tally: Tally, players: tuple[Racer, Racer], races: int) -> None:
-    """Play whole games until the case has this many races."""
-    host = players[NEAR]
+async def play(tally: Tally, players: Sequence[Player], races: int) -> None:
+    """Play whole games until the case has this many races. The first of the players hosts."""
+    host = players[0]
     await asyncio.sleep(_rng.uniform(0, 3))
     while len(tally.races) < races:
         await hosting.start(host)

@@ -8,12 +8,23 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import cast
+from typing import NamedTuple, cast
 from urllib.parse import urlsplit
 
 import uvloop
 
 JITTER = 0.1
+DOZING_ODDS, LONGEST_DOZE = 0.4, 120  # ms
+
+
+class Link(NamedTuple):
+    round_trip: int  # ms
+    dozes: bool = False  # like a phone's Wi-Fi, which holds some packets back
+
+    def delay(self) -> float:
+        """One way, in seconds."""
+        doze = random.uniform(0, LONGEST_DOZE) if self.dozes and random.random() < DOZING_ODDS else 0
+        return (self.round_trip / 2 * random.uniform(1 - JITTER, 1 + JITTER) + doze) / 1000
 
 
 class _End(asyncio.Protocol):
@@ -22,8 +33,8 @@ class _End(asyncio.Protocol):
     transport: asyncio.Transport
     other: "_End"
 
-    def __init__(self, round_trip: int) -> None:
-        self.round_trip = round_trip
+    def __init__(self, link: Link) -> None:
+        self._link = link
         self._held: deque[bytes | None] = deque()
         self._due = 0.0
 
@@ -38,8 +49,7 @@ class _End(asyncio.Protocol):
 
     def _hold(self, data: bytes | None) -> None:
         loop = asyncio.get_running_loop()
-        delay = self.round_trip / 2000 * random.uniform(1 - JITTER, 1 + JITTER)
-        self._due = max(self._due, loop.time() + delay)
+        self._due = max(self._due, loop.time() + self._link.delay())
         self._held.append(data)
         loop.call_at(self._due, self._pass_on)
 
@@ -51,13 +61,13 @@ class _End(asyncio.Protocol):
             self.other.transport.write(data)
 
 
-async def _serve(listener: socket.socket, round_trip: int, port: int) -> None:
+async def _serve(listener: socket.socket, link: Link, port: int) -> None:
     loop = asyncio.get_running_loop()
     listener.setblocking(False)
     while True:
         accepted, _ = await loop.sock_accept(listener)
         accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        near, far = _End(round_trip), _End(round_trip)
+        near, far = _End(link), _End(link)
         near.other, far.other = far, near
         await loop.create_connection(partial(_itself, far), "127.0.0.1", port)
         await loop.connect_accepted_socket(partial(_itself, near), accepted)
@@ -67,23 +77,23 @@ def _itself(end: _End) -> _End:
     return end
 
 
-def _run(listeners: dict[int, socket.socket], port: int) -> None:
+def _run(listeners: dict[Link, socket.socket], port: int) -> None:
     async def serve_all() -> None:
-        await asyncio.gather(*(_serve(listener, lag, port) for lag, listener in listeners.items()))
+        await asyncio.gather(*(_serve(listener, link, port) for link, listener in listeners.items()))
 
     uvloop.run(serve_all())
 
 
 @contextmanager
-def delaying(url: str, round_trips: Iterable[int]) -> Iterator[dict[int, str]]:
-    """Yields, for each round trip in ms, an address that leads to this loopback URL."""
-    listeners = {lag: socket.create_server(("127.0.0.1", 0)) for lag in round_trips}
+def delaying(url: str, links: Iterable[Link]) -> Iterator[dict[Link, str]]:
+    """Yields, for each link, an address that leads to this loopback URL."""
+    listeners = {link: socket.create_server(("127.0.0.1", 0)) for link in links}
     process = multiprocessing.get_context("spawn").Process(
         target=_run, args=(listeners, urlsplit(url).port), daemon=True
     )
     process.start()
     try:
-        yield {lag: f"http://127.0.0.1:{each.getsockname()[1]}" for lag, each in listeners.items()}
+        yield {link: f"http://127.0.0.1:{each.getsockname()[1]}" for link, each in listeners.items()}
     finally:
         process.kill()
         process.join()

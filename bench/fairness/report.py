@@ -8,6 +8,7 @@ from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from bench.fairness.duels import FAR, NEAR, Race, Tally
+from bench.fairness.parties import Party
 from bench.fairness.proxy import JITTER
 from bench.figures import Targets, percentile, print_table, share_with_interval
 from games.referee import timing
@@ -99,6 +100,33 @@ def cheats(named: Mapping[str, Tally], flagged_after: Mapping[str, int], targets
             targets.check(f"{name}: a usual slack of {fair:.0f} ms at most", f"{usual:.0f} ms", usual <= fair)
     print("Cheats against an equal next door\n")
     print_table(("Client", "Wins", "Mean gain", "Flagged"), rows)
+
+
+def parties(named: Mapping[str, tuple[Party, Tally]], races: int, targets: Targets) -> None:
+    print("In front of a screen: the share of races against a buzzer on good Wi-Fi\n")
+    rows = []
+    for name, (party, tally) in named.items():
+        count, gained = len(tally.races), gains(tally)
+        shares = [share_with_interval(won(tally.races), count) for won in (wins, wins_by_arrival)]
+        rows.append((name, count, *shares, f"{mean(gain for gain, _ in gained):.0f} ms"))
+        share, found = wins(tally.races) / count, f"{shares[0]} of {count}"
+        if party.fault:
+            # Each of two web processes rounds its times to a millisecond.
+            beyond = sum(gain > allowance + 3 for gain, allowance in gained)
+            most = f"at most {max(gain for gain, _ in gained):.0f} ms; {beyond} slaps gained more"
+            targets.check(f"{name}: gains no more than its allowance", most, beyond == 0)
+        elif party.faster_by is None:
+            targets.check(f"{name}: wins 50% ± 3", found, count >= races and 0.47 <= share <= 0.53)
+        elif party.faster_by > 0:
+            targets.check(f"{name}: wins 97%", found, count >= races and share >= 0.97)
+        else:
+            targets.check(f"{name}: wins 3% at most", found, count >= races and share <= 0.03)
+        if party.uses_whole_window:
+            found = f"{tally.too_slow} of {2 * count} slaps were too slow"
+            targets.check("The screen's lag costs nobody a window", found, tally.too_slow == 0)
+    print_table(("Rival", "Races", "Wins", "by arrival", "Mean gain"), rows)
+    penalties = sum(tally.penalties for party, tally in named.values() if not party.fault)
+    targets.check("No good slap in front of a screen is penalised", f"{penalties} were", penalties == 0)
 
 
 def plot(faster: Sequence[Tally], equal: Sequence[Tally], path: Path) -> None:

@@ -51,7 +51,8 @@ def _player(table: Table, seat: Seat) -> Player:
         holder = int(table.screen.player)
         own = holder if table.screen_of(seat.player) else None
         return Player(own, alias=seat.name, holder_id=holder, look=seat.avatar, colour=seat.colour)
-    return Player(None if seat.bot else int(seat.player), seat.bot or "", seat.rating)
+    alias = seat.name if seat.has_alias else ""
+    return Player(None if seat.bot else int(seat.player), seat.bot or "", seat.rating, alias)
 
 
 def _call_off(table: Table, match_id: str, refusal: CannotStart) -> Command:

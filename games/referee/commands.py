@@ -115,6 +115,11 @@ class LineUp(Command, frozen=True):
     people: tuple[Person, ...]
 
 
+class Nickname(Command, frozen=True):
+    socket: str
+    name: str
+
+
 class SetAutoFlip(Command, frozen=True):
     socket: str
     on: bool

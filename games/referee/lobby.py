@@ -6,6 +6,7 @@ from games.referee.commands import (
     CancelStart,
     Configure,
     LineUp,
+    Nickname,
     React,
     Remove,
     Reopen,
@@ -38,7 +39,7 @@ def sit(step: Step, command: Sit) -> None:
     elif table.running and table.seats.index(seat) not in table.running.game.left:
         # The seat could still slap, and its player may be in another match by now.
         raise Refused("left_game", "You left this game. Take a seat when it is over.")
-    seat.gone, seat.name, seat.avatar = False, command.name, command.avatar
+    seat.gone, seat.name, seat.avatar, seat.has_alias = False, command.name, command.avatar, False
     presence.attach(seat, command.socket)
     if table.running and table.seats.index(seat) < table.running.size:
         step.show_presence(table.seats.index(seat))
@@ -61,6 +62,23 @@ def line_up(step: Step, command: LineUp) -> None:
     table.seats.sort(key=lambda seat: not seat.is_local)
     if view.room(table) != before:
         step.show_room()
+
+
+def nickname(step: Step, command: Nickname) -> None:
+    """At a party anyone may be Mari, whoever else on the site is."""
+    table, number = step.table, step.seat(command.socket)
+    seat = table.seats[number]
+    if table.screen is None or table.is_shared:
+        raise Refused("no_screen", "Only a table with a screen has nicknames.")
+    if seat.name == command.name:
+        return
+    if table.starting or (table.running and number < table.running.size):
+        raise Refused("not_now", "Names are changed between games.")
+    others = {other.name.casefold() for other in table.seats if other is not seat and not other.gone}
+    if command.name.casefold() in others:
+        raise Refused("same_name", "Two of the players have the same name.")
+    seat.name, seat.has_alias = command.name, True
+    step.show_room()
 
 
 def stand(step: Step, command: Stand) -> None:

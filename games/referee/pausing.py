@@ -7,7 +7,7 @@ anyone nor lengthens a reaction.
 from collections.abc import Iterator
 from functools import partial
 
-from games.referee import hosting, presence, slaps, timing
+from games.referee import hosting, presence, screens, slaps, timing, turns
 from games.referee.commands import Pause
 from games.referee.events import Paused, Unpaused
 from games.referee.public import Countdown
@@ -50,7 +50,10 @@ def alarms(step: Step, match: LiveMatch) -> Iterator[Alarm]:
     elif match.pause_asked:
         if match.race or any(intention.move == "slap" for intention in match.intentions):
             return
-        yield match.pace_ends if match.top else step.now, partial(_take_break, step, match)
+        if screens.unshown(step.table):
+            return
+        wait = turns.transit(step.table, match) if match.top and match.top.patterns else 0
+        yield match.pace_ends + (wait or 0) if match.top else step.now, partial(_take_break, step, match)
 
 
 def _take_break(step: Step, match: LiveMatch) -> None:

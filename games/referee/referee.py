@@ -35,6 +35,7 @@ _ACTIONS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.DropScreen: screens.drop,
     commands.Buzz: buzzers.buzz,
     commands.LineUp: lobby.line_up,
+    commands.Nickname: lobby.nickname,
     commands.SetAutoFlip: hosting.set_auto_flip,
     commands.Measure: presence.measure,
     commands.Back: presence.back,

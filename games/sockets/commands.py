@@ -38,22 +38,32 @@ def timed(request: protocol.Buzz | protocol.Drew, sender: Sender, now: int, age:
     return commands.Buzz(socket, request.match, at, now, sender.round_trip, secrets.randbits(31))
 
 
+def _spelled(name: str) -> str:
+    try:
+        names.validate_spelling(name)
+    except ValidationError as error:
+        raise Refused("bad_name", error.messages[0]) from None
+    return names.tidy(name)
+
+
+def _nickname(request: protocol.Nickname, socket: str) -> commands.Nickname:
+    if names.poses(name := _spelled(request.name), reserved=()):
+        raise Refused("reserved_name", "That name could be mistaken for a bot or for staff.")
+    return commands.Nickname(socket, name)
+
+
 def _line_up(request: protocol.LineUp, socket: str) -> commands.LineUp:
     """These names belong to no account, so they may be anyone's, but they must tell the people apart."""
     people = request.people
     for person in people:
         if person.avatar not in AVATARS:
             raise Refused("bad_request", f"`avatar` must be one of {', '.join(AVATARS)}.")
-        try:
-            names.validate_spelling(person.name)
-        except ValidationError as error:
-            raise Refused("bad_name", error.messages[0]) from None
     if len({names.key(person.name) for person in people}) < len(people):
         raise Refused("same_name", "Two of the players have the same name.")
     if len({person.key for person in people}) < len(people) or sum(person.owner for person in people) > 1:
         raise Refused("bad_request", "Each `key` must be different, and only one player can be the `owner`.")
     tidied = (
-        commands.Person(each.key, names.tidy(each.name), each.avatar, each.colour, each.owner)
+        commands.Person(each.key, _spelled(each.name), each.avatar, each.colour, each.owner)
         for each in people
     )
     return commands.LineUp(socket, tuple(tidied))
@@ -112,6 +122,8 @@ def command_for(request: protocol.Request, sender: Sender) -> commands.Command:
             return commands.SetAutoFlip(socket, request.on)
         case protocol.DropScreen():
             return commands.DropScreen(socket)
+        case protocol.Nickname():
+            return _nickname(request, socket)
         case protocol.LineUp():
             return _line_up(request, socket)
     raise TypeError(request)

@@ -22,6 +22,7 @@ PEOPLE_ON_A_DEVICE = 4
 T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Word = Annotated[str, Meta(max_length=64)]
+Name = Annotated[str, Meta(max_length=4 * MAX_LENGTH)]  # it is measured again once it has been tidied
 SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Time = Annotated[float, Meta(ge=-1e14, le=1e14)]  # on the client's own clock, wherever that began
 
@@ -158,9 +159,13 @@ class DropScreen(Request, tag="drop_screen", frozen=True):
     pass
 
 
+class Nickname(Request, tag="nickname", frozen=True):
+    name: Name
+
+
 class Person(Struct, forbid_unknown_fields=True, frozen=True):
     key: Count
-    name: Annotated[str, Meta(max_length=4 * MAX_LENGTH)]  # it is measured again once it has been tidied
+    name: Name
     avatar: Word
     colour: SeatNumber
     owner: bool = False
@@ -170,7 +175,7 @@ class LineUp(Request, tag="line_up", frozen=True):
     people: Annotated[tuple[Person, ...], Meta(min_length=2, max_length=PEOPLE_ON_A_DEVICE)]
 
 
-_ScreenRequest = Drew | LineUp | DropScreen | AutoFlip
+_ScreenRequest = Drew | Nickname | LineUp | DropScreen | AutoFlip
 _SeatRequest = Flip | Slap | Buzz | Back | Leave | Pause | React | Sit | Stand
 _HostRequest = (
     Configure | AddBot | Remove | Start | Reopen | HandOver | Lock | ListTable | CallOff | Handicap | EvenUp

@@ -54,6 +54,7 @@ REASON = {"reason": "Because"}
 
 READ_ONLY = """
     / /rules/ /tutorial/ /leaderboard/ /players/Suspect/ /watch/ /t/{code}/ /t/{code}/qr.svg
+    /t/{code}/screen/
     /matches/ /matches/{match}/ /matches/{match}/replay.json /matches/{match}/show.json /jsi18n/
     /preview.png /tables/preview.png /matches/{match}/preview.png
     /api/v1/ /api/v1/openapi.json /api/v1/leaderboards/duel /api/v1/players/Suspect

@@ -31,6 +31,11 @@ def fields_of(kind, host, target):
         "list": {"listed": True},
         "call_off": {"match": match},
         "pause": {"match": match, "paused": True},
+        "auto_flip": {"on": True},
+        "buzz": {"match": match, "time": 0},
+        "drew": {"match": match, "card": board["laid"], "time": 0},
+        "nickname": {"name": "Mari"},
+        "line_up": {"people": [{"key": n, "name": f"P{n}", "avatar": "rat", "colour": n} for n in (0, 1)]},
         "start": {"after": host.match},
         "pong": {"probe": "unasked"},
     }.get(kind, {})

@@ -56,8 +56,8 @@ def post_json(url, path, session, body=None, **headers):
     )
 
 
-def create_table(url, session, **headers):
-    reply = fetch(url, "/tables/new/", session, form={}, **headers)
+def create_table(url, session, on="", **headers):
+    reply = fetch(url, "/tables/new/", session, form={"on": on} if on else {}, **headers)
     assert reply.status == 302, reply.status
     return reply.headers["Location"].split("/")[2]
 

@@ -95,9 +95,30 @@ def test_a_pause_outlasts_a_restart():
     assert (scene.board.laid, scene.view.match.countdown) == (0, None)
 
 
-@pytest.mark.parametrize("options", [{"kind": "ranked", "bots": (1,)}, {"kind": "private"}])
-def test_a_rated_game_or_one_with_another_person_cannot_be_paused(options):
-    assert refusal(Scene.playing("4H", "5H", **options), PAUSE) == "no_pause"
+def test_a_rated_game_cannot_be_paused():
+    assert refusal(Scene.playing("4H", "5H", kind="ranked", bots=(1,)), PAUSE) == "no_pause"
+
+
+def test_among_people_only_the_host_pauses_and_resumes_and_a_stand_in_can_resume():
+    scene = Scene.playing("4H 2C", "5H 3C", kind="private")
+    assert refusal(scene, commands.Pause("s1", "M", True)) == "no_pause"
+    scene.do(PAUSE)
+    assert refusal(scene, commands.Pause("s1", "M", False)) == "no_pause"
+    scene.do(commands.Disconnect("s0"))
+    scene.wait(timing.HOST_GRACE)
+    assert scene.view.match.paused_until
+    scene.do(commands.Pause("s1", "M", False))
+    assert scene.view.match.countdown.cause == "pause"
+
+
+def test_a_hosts_pause_takes_no_race_from_a_distant_guest():
+    scene = Scene.playing("4H 2C", "4S 3C", kind="private", lags=(10, 250))
+    scene.lay(2)
+    scene.do(PAUSE)
+    scene.slap(1, PACE - 20)
+    scene.wait(PACE)
+    assert scene.scores() == [(1, PACE - 20)]
+    assert scene.view.match.paused_until
 
 
 @pytest.mark.parametrize("seed", range(15))

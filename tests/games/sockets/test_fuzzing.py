@@ -20,6 +20,9 @@ ANYTHING = st.recursive(
     max_leaves=4,
 )
 RULES = st.dictionaries(st.sampled_from(Rules.__struct_fields__), st.integers(0, 3) | ANYTHING, max_size=2)
+PERSON = st.fixed_dictionaries(
+    {"key": st.integers(0, 9), "name": st.text(max_size=5), "avatar": st.just("rat"), "colour": st.just(0)}
+)
 LIKELY = {
     "match": st.just("M"),
     "after": st.sampled_from(["M", None]),
@@ -34,6 +37,11 @@ LIKELY = {
     "auto": st.booleans(),
     "ms": st.integers(0, 500),
     "paused": st.booleans(),
+    "seat": st.none() | st.integers(0, 2),
+    "time": st.floats(-1e4, 1e4),
+    "on": st.booleans(),
+    "name": st.text(max_size=5),
+    "people": st.lists(PERSON, min_size=2, max_size=3),
     "bot": st.just("pip"),
     "player": st.sampled_from("01"),
 }
@@ -53,6 +61,8 @@ def send(scene, sender, text):
         request = protocol.read(text)
         if isinstance(request, protocol.Slap):
             command = commands.slap(request, sender, None)
+        elif isinstance(request, protocol.Buzz | protocol.Drew):
+            command = commands.timed(request, sender, scene.now, request.time)
         elif isinstance(request, protocol.AddBot):
             command = commands.add_bot(request, sender, LEVELS)
         else:

@@ -7,6 +7,7 @@ import { refusalWords } from "../table/words.js";
 import { mountHandicaps } from "./handicaps.js";
 import { mountHosting } from "./hosting.js";
 import { mountInvitation } from "./invitation.js";
+import { createNickname } from "./nickname.js";
 import { mountPlayers } from "./players.js";
 import { mountRename } from "./rename.js";
 import { mountSeat } from "./seat.js";
@@ -51,7 +52,9 @@ export function mountLobby(root, line) {
   }
 
   const seat = root.matches(SCREENS) ? undefined : mountSeat({ ...line, send });
-  const drawRename = mountRename(root, line.reconnect);
+  const isMember = "account" in document.documentElement.dataset && !("guest" in document.documentElement.dataset);
+  const nickname = root.dataset.role === "phone" && !isMember ? createNickname(line.send) : undefined;
+  const drawRename = mountRename(root, line.reconnect, nickname?.choose);
   const renderHosting = mountHosting(send);
   const renderHandicaps = mountHandicaps(send);
   const setup = mountSetup(send, choices);
@@ -100,7 +103,8 @@ export function mountLobby(root, line) {
     if (!seen) return;
     const invited = arriving;
     arriving = false;
-    if (lobby.hidden) return;
+    const isAnswer = nickname?.hear(seen.scene, frame) && frame.type === "error";
+    if (lobby.hidden || isAnswer) return;
     const refusal = refusalWords(seen.scene, frame);
     if (frame.type === "snapshot") seat?.connected(invited);
     else if (frame.type === "error" && seat?.refuse(frame.code, refusal)) return;

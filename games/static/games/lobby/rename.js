@@ -11,9 +11,10 @@ import { chooseAvatar, renameGuest } from "./guest.js";
 /**
  * Returns a way to fill the form in.
  * @param {HTMLFormElement} form holds the template `who.html`; its reset button declines
+ * @param {(name: string) => Promise<unknown>} rename
  * @param {(hasChanged: boolean) => void} done
  */
-function mountForm(form, done) {
+function mountForm(form, rename, done) {
   const name = /** @type {HTMLInputElement} */ (find(form, "[name=username]"));
   const avatar = /** @type {RadioNodeList} */ (form.elements.namedItem("avatar"));
   const error = find(form, ".errorlist");
@@ -26,7 +27,7 @@ function mountForm(form, done) {
     if (isSaving) return;
     isSaving = true;
     try {
-      if (!name.disabled && name.value !== before) await renameGuest(name.value);
+      if (!name.disabled && name.value !== before) await rename(name.value);
       if (avatar.value) await chooseAvatar(avatar.value);
       prefer({ avatar: avatar.value });
       done(true);
@@ -45,8 +46,9 @@ function mountForm(form, done) {
 /**
  * @param {HTMLElement} root holds the template `rename.html`, and the buttons that open it
  * @param {() => void} reconnect a seat takes its name and avatar from a new connection
+ * @param {(name: string) => Promise<unknown>} rename
  */
-export function mountRename(root, reconnect) {
+export function mountRename(root, reconnect, rename = renameGuest) {
   const dialog = byId("rename", HTMLDialogElement);
   const welcome = byId("welcome", HTMLFormElement);
   const openers = [...root.querySelectorAll("[data-rename]")];
@@ -61,8 +63,8 @@ export function mountRename(root, reconnect) {
     prefer({ introduced: true });
     if (hasChanged) reconnect();
   }
-  const fillDialog = mountForm(/** @type {HTMLFormElement} */ (find(dialog, "form")), done);
-  const fillWelcome = mountForm(welcome, done);
+  const fillDialog = mountForm(/** @type {HTMLFormElement} */ (find(dialog, "form")), rename, done);
+  const fillWelcome = mountForm(welcome, rename, done);
   find(welcome, "[name=username]").addEventListener("focus", ({ target }) => /** @type {HTMLInputElement} */ (target).select());
 
   for (const opener of openers) {

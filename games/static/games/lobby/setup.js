@@ -33,8 +33,8 @@ export function mountSetup(send, { presets, lengths, patterns }) {
   let pending = false;
   /** How many seats the last proposal was for. */
   let seats = -1;
-  /** @type {Wish | null} */
-  let proposed = null;
+  /** The table's set-up as it last was, and then the proposals that are on their way. @type {Wish[]} */
+  let expected = [];
   let keptAs = LAST_SETUP;
   const classic = byId("lobby-classic", HTMLButtonElement);
 
@@ -111,8 +111,14 @@ export function mountSetup(send, { presets, lengths, patterns }) {
       if (isUsable) ask({ rules: { ...presets.classic, ...last.rules }, pace: last.pace, turn_ms: last.turn_ms });
     }
     // The first phone has the host's controls too, and its choice stands.
-    if (room.screen && seats >= 0 && !pending && !same(room.setup, proposed)) noteInHistory({ setUp: "chosen" });
-    if (history.state.setUp === "proposed" && seats !== room.seats.length) ask((proposed = typedWith(rulesOf(suggestion(room)))));
+    const reached = expected.findIndex((wish) => same(wish, room.setup));
+    if (room.screen && expected.length && reached < 0) noteInHistory({ setUp: "chosen" });
+    expected = reached < 0 ? [room.setup] : expected.slice(reached);
+    if (history.state.setUp === "proposed" && seats !== room.seats.length) {
+      const wish = typedWith(rulesOf(suggestion(room)));
+      expected.push(wish);
+      ask(wish);
+    }
     seats = room.seats.length;
   }
 

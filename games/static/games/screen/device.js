@@ -7,7 +7,7 @@ import { keyLabel } from "../table/key-labels.js";
 import { mayFlip, maySlap } from "../table/own-seat.js";
 import { preferences } from "../table/preferences.js";
 import { fill } from "../table/words.js";
-import { keysFor } from "./keys.js";
+import { keyCap, keysFor } from "./keys.js";
 import { createReports } from "./reports.js";
 import { mountRoster } from "./roster.js";
 
@@ -40,10 +40,17 @@ function place({ style, classList }, seat, people) {
 /** @param {Scene} scene */
 const peopleIn = ({ view }) => view.room.seats.filter((seat) => seat.local);
 
+/** A rank over its suit, which also tells a 6 from a 9. @param {string} card */
+function drawIndex(card) {
+  const index = drawMiniCard(card);
+  if (!index.matches(".suit-joker")) index.append(make("small", "", drawMiniCard(`?${card[1]}`).textContent ?? ""));
+  return index;
+}
+
 /** @param {string} name @param {number} seat @param {number} people */
 function drawPad(name, seat, people) {
   const hand = makeSvg("svg", { viewBox: "0 0 130 170", "aria-hidden": "true" }, makeSvg("use", { href: "#deck-hand" }));
-  const slap = make("button", "pad-slap", hand, make("kbd", "", keyLabel(keysFor(people)[seat])));
+  const slap = make("button", "pad-slap", hand, make("kbd", "", keyCap(keysFor(people)[seat])));
   slap.ariaLabel = fill(gettext("Slap for %(name)s"), { name });
   const flip = make("button", "pad-flip", make("span", "", gettext("Flip")), make("kbd", ""));
   const pad = make("div", `pad tint-${seat}`, slap, flip);
@@ -132,7 +139,7 @@ export function mountDevice(root, page) {
         write(find(pad, ".pad-flip kbd"), keyLabel(preferences.flipKey));
       }
       const top = scene.view.match?.board.pile.slice(-READABLE) ?? [];
-      if (pileChanged(top)) for (const strip of strips) strip.replaceChildren(...top.map(drawMiniCard));
+      if (pileChanged(top)) for (const strip of strips) strip.replaceChildren(...top.map(drawIndex));
     },
     arrange(seats, scene) {
       const people = peopleIn(scene).length;

@@ -23,6 +23,12 @@ export function keysFor(people) {
   return Array.isArray(keys) && keys.length === people ? keys.map(String) : (USUAL[people] ?? []);
 }
 
+/** @type {Record<string, string>} */
+const ARROWS = { ArrowLeft: "←", ArrowUp: "↑", ArrowRight: "→", ArrowDown: "↓" };
+
+/** What is printed on a key. @param {string} name */
+export const keyCap = (name) => ARROWS[name] ?? keyLabel(name);
+
 /** Returns a way to open it. @param {() => void} onChange */
 export function mountKeyTest(onChange) {
   const dialog = byId("key-test", HTMLDialogElement);
@@ -40,7 +46,7 @@ export function mountKeyTest(onChange) {
     most = Math.max(most, keys.filter((key) => held.has(key)).length);
     keys.forEach((key, seat) => {
       list.children[seat].classList.toggle("is-held", held.has(key));
-      write(find(list.children[seat], "kbd"), seat === changing ? "…" : keyLabel(key));
+      write(find(list.children[seat], "kbd"), seat === changing ? "…" : keyCap(key));
     });
     const passed = changing === null && most === keys.length;
     verdict.classList.toggle("is-good", passed);

@@ -4,9 +4,8 @@ import { byId } from "../site/find.js";
 import { recall, remember } from "../site/storage.js";
 import { find, make, write } from "../table/dom.js";
 import { drawPortrait } from "../table/drawing/portraits.js";
-import { keyLabel } from "../table/key-labels.js";
-import { fill, refusalWords } from "../table/words.js";
-import { keysFor, mountKeyTest } from "./keys.js";
+import { badNameWords, fill } from "../table/words.js";
+import { keyCap, keysFor, mountKeyTest } from "./keys.js";
 
 /** @import {Frame, Request, Scene} from "../table/types.js" */
 /** @typedef {{key: number, name: string, avatar: string, colour: number}} Person */
@@ -66,7 +65,7 @@ export function mountRoster(root, send) {
     const bad = names.findIndex((name) => !NAME.test(name));
     const twice = names.findIndex((name, index) => names.indexOf(name) < index);
     const code = bad >= 0 ? "bad_name" : twice >= 0 ? "same_name" : refused.names === spelled() ? refused.why : "";
-    write(byId("roster-error", HTMLElement), code && scene ? refusalWords(scene, { type: "error", code, message: "" }) : "");
+    write(byId("roster-error", HTMLElement), code && badNameWords()[code]);
     const fields = [...list.querySelectorAll("input")];
     const faulty = code ? fields[bad >= 0 ? bad : Math.max(twice, 0)] : undefined;
     for (const field of fields) field.ariaInvalid = String(field === faulty);
@@ -117,7 +116,7 @@ export function mountRoster(root, send) {
       change();
       add.focus();
     });
-    const item = make("li", "", dress, field, make("kbd", "", keyLabel(keysFor(people.length)[index])), remove);
+    const item = make("li", "", dress, field, make("kbd", "", keyCap(keysFor(people.length)[index])), remove);
     item.style.setProperty("--tint", `var(--colour-${person.colour})`);
     return item;
   }
@@ -180,7 +179,7 @@ export function mountRoster(root, send) {
     /** @param {Frame} frame */
     hear(frame) {
       if (frame.type === "snapshot" || frame.type === "reopened") lineUp();
-      if (frame.type !== "error" || !["bad_name", "same_name"].includes(frame.code)) return;
+      if (frame.type !== "error" || !(frame.code in badNameWords())) return;
       refused = { names: spelled(), why: frame.code };
       checkNames();
     },

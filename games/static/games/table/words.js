@@ -37,6 +37,7 @@ export function turnWords(scene) {
   const count = board.chances;
   const values = { name: nameOf(scene, board.turn), count };
   if (board.challenger === null) {
+    if (view.room.auto_flip) return "";
     return board.turn === seat ? gettext("Your turn") : fill(gettext("%(name)s to flip"), values);
   }
   return board.turn === seat
@@ -178,6 +179,13 @@ export const noSeatWords = () => ({
   locked: gettext("The host has locked this table."),
 });
 
+/** Why a name for one table will not do, by the code of that error. @returns {Record<string, string>} */
+export const badNameWords = () => ({
+  bad_name: gettext("A name needs a letter or a digit, and can also have emoji, spaces and these signs: _ - . '"),
+  same_name: gettext("Two of the players have the same name."),
+  reserved_name: gettext("That name could be mistaken for a bot or for staff."),
+});
+
 /** The explanation of a frame, or "" if it refuses nothing. @param {Scene} scene @param {Frame} frame */
 export function refusalWords(scene, frame) {
   const unavailable = gettext("The server is busy. Try again in a moment.");
@@ -207,8 +215,7 @@ export function refusalWords(scene, frame) {
     no_medians: gettext("Play a game first, so that there are times to even up."),
     too_few: gettext("A game needs at least two players."),
     banned: gettext("You are banned from playing."),
-    bad_name: gettext("A name needs a letter or a digit, and can also have emoji, spaces and these signs: _ - . '"),
-    same_name: gettext("Two of the players have the same name."),
+    ...badNameWords(),
     bot_off: gettext("That bot is switched off. Choose another."),
     too_fast: gettext("Wait a moment before reacting again."),
     unavailable,
