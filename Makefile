@@ -13,7 +13,7 @@ BIN := .venv/bin
 LOWEST := .venv/lowest
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PYTEST := $(BIN)/python -m pytest --dist loadfile --no-loadscope-reorder
-SOURCE := ers_site accounts games solo social tournaments $(wildcard bench)
+SOURCE := ers_site accounts games solo social tournaments $(wildcard bench examples)
 
 .PHONY: run test test-lowest test-fast lint messages bench-fairness bench-ladder bench drills rushes
 

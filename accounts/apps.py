@@ -12,7 +12,7 @@ class AccountsConfig(AppConfig):
     def ready(self) -> None:
         from allauth.account.signals import user_logged_in
 
-        from accounts import personal_data, signals
+        from accounts import personal_data, signals, tokens  # noqa: F401 (tokens has receivers)
 
         user = self.get_model("User")
         pre_delete.connect(personal_data.erase_from_history, user)

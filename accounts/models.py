@@ -1,4 +1,4 @@
-"""The user, who is a player with a name, their ties to others, and the notices and mail sent to them."""
+"""The user, who is a player with a name: their ties to others, their tokens, their notices and mail."""
 
 from collections.abc import Collection, Iterable
 from copy import deepcopy
@@ -70,6 +70,10 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Named):
     name_key = models.CharField(max_length=3 * names.MAX_LENGTH, unique=True, editable=False)
     email = models.EmailField(_("e-mail"), blank=True)
     is_guest = models.BooleanField(_("guest"), default=False)
+    # The member who answers for it, if the account is a program's.
+    owner = models.ForeignKey(
+        "self", models.CASCADE, null=True, blank=True, editable=False, related_name="programs", db_index=False
+    )
     is_staff = models.BooleanField(_("staff"), default=False)
     is_active = models.BooleanField(_("active"), default=True)
     banned_until = models.DateTimeField(_("banned until"), null=True, blank=True)
@@ -99,6 +103,7 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Named):
                 fields=["banned_until"], condition=models.Q(banned_until__isnull=False), name="banned_users"
             ),
             models.Index(fields=["id"], condition=models.Q(is_staff=True), name="staff_users"),
+            models.Index(fields=["owner"], condition=models.Q(owner__isnull=False), name="programs_by_owner"),
             models.Index(fields=["name_look"], name="user_look"),
             models.Index(fields=["name_look_lower"], name="user_look_lower"),
         ]
@@ -184,6 +189,14 @@ class User(AbstractBaseUser, auth.PermissionsMixin, Named):
         return self.banned_until is not None and self.banned_until > timezone.now()
 
     @property
+    def is_program(self) -> bool:
+        return self.owner_id is not None
+
+    @property
+    def may_be_rated(self) -> bool:
+        return not (self.is_guest or self.is_program)
+
+    @property
     def is_banned_for_good(self) -> bool:
         return self.banned_until == FOR_GOOD
 
@@ -254,6 +267,34 @@ class Block(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user_id} blocks {self.blocked_id}"
+
+
+class Token(models.Model):
+    """A key to the API and the sockets. Only its digest is kept."""
+
+    class Scope(models.TextChoices):
+        READ = "read", _("Read the account's data, with its private matches")
+        TABLES = "tables", _("Create tables and run them")
+        CHALLENGES = "challenges", _("Send and answer challenges")
+        TOURNAMENTS = "tournaments", _("Create, run and join tournaments")
+        PLAY = "play", _("Play, for a program only")
+
+    NAME_LENGTH = 40
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens", db_index=False)
+    name = models.CharField(_("name"), max_length=NAME_LENGTH)
+    digest = models.CharField(max_length=64, unique=True)
+    scopes = models.JSONField(default=list)
+    created_at = models.DateTimeField(default=timezone.now)
+    used_at = models.DateTimeField(null=True)
+
+    class Meta:
+        default_permissions = ()
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["user", "name"], name="one_token_of_each_name")]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Notice(models.Model):

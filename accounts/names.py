@@ -28,7 +28,8 @@ _UNSEEN: Final = re.compile("[\u034f\u17b4\u17b5\u180b-\u180f\u200c\u200d\ufe00-
 # Unicode counts these as letters or symbols, yet they draw nothing.
 _BLANKS: Final = "\u115f\u1160\u2800\u3164\uffa0"
 _MAX_STACKED_MARKS: Final = 4
-_TITLES: Final = ("admin", "administrator", "moderator", "staff", "official", "bot", "robot")
+_STAFF_TITLES: Final = ("admin", "administrator", "moderator", "staff", "official")
+_BOT_TITLES: Final = ("bot", "robot")
 # Cyrillic, Greek, digits and Latin letters, each above the Latin letter that it can pass for.
 _LOOK_ALIKES: Final = str.maketrans(
     "авеіјкмнорстухѕԁѵԝαβεζηικμνορτυχ015lı",
@@ -87,24 +88,26 @@ def free_name(name: str, *, asker: "User | None") -> str:
     return new_name(name, asker.pk if asker else None)
 
 
-def new_name(name: str, user_id: int | None) -> str:
+def new_name(name: str, user_id: int | None, *, is_program: bool = False) -> str:
     """The same for a name that the user does not have yet, whoever chooses it."""
     validate_spelling(name)
-    if poses(name, settings.RESERVED_NAMES):
+    if poses(name, settings.RESERVED_NAMES, is_program=is_program):
         raise ValidationError(_("That name could be mistaken for a bot or for staff."), code="reserved")
     if refusal := get_user_model().objects.why_taken(name, user_id):
         raise ValidationError(refusal, code="taken")
     return tidy(name)
 
 
-def poses(name: str, reserved: Iterable[str]) -> bool:
+def poses(name: str, reserved: Iterable[str], *, is_program: bool = False) -> bool:
     """Whether the name could be mistaken for a reserved one, or claims a title such as "admin" or "bot"."""
-    return _poses(name, reserved) or _poses(look_alikes.skeleton(tidy(name)), reserved)
+    if "🤖" in name and not is_program:
+        return True
+    titles = set(map(_outline, _STAFF_TITLES if is_program else _STAFF_TITLES + _BOT_TITLES))
+    return _poses(name, reserved, titles) or _poses(look_alikes.skeleton(tidy(name)), reserved, titles)
 
 
-def _poses(name: str, reserved: Iterable[str]) -> bool:
-    titles = set(map(_outline, _TITLES))
-    if "🤖" in name or _outline(name) in titles | set(map(_outline, reserved)):
+def _poses(name: str, reserved: Iterable[str], titles: set[str]) -> bool:
+    if _outline(name) in titles | set(map(_outline, reserved)):
         return True
     bare = _without_marks(tidy(name))
     words = re.findall(r"[^\W\d_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", bare)) + re.findall(r"[^\W_]+", bare)

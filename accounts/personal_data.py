@@ -53,6 +53,8 @@ def is_last_superuser(user: User) -> bool:
 
 
 def delete_account(user: User) -> None:
+    for program in user.programs.all():
+        delete_account(program)
     erasing.send(User, user=user)
     user.delete()
 

@@ -9,6 +9,9 @@ from django.dispatch import Signal
 # `user_id`, and is sent once the change is committed.
 shut_out = Signal()
 
+# The token with this `digest`, of `user_id`, has been revoked. It is sent once that is committed.
+revoked = Signal()
+
 # `user_id` has a new notice, or has read some. It is sent inside the transaction.
 notices_changed = Signal()
 

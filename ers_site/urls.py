@@ -3,6 +3,7 @@
 from django.contrib import admin
 from django.urls import include, path, re_path
 
+import social.api
 import solo.api
 import tournaments.api
 from ers_site import catalog, home, shared_static
@@ -20,7 +21,7 @@ urlpatterns = [
     re_path(r"^static/(?P<release>[0-9a-f]{12})/(?P<name>[ -~]{1,255})$", shared_static.serve),
     path("i18n/", include("django.conf.urls.i18n")),
     path("accounts/", include("accounts.urls")),
-    path("api/v1/", include(with_routers(solo.api.router, tournaments.api.router))),
+    path("api/v1/", include(with_routers(social.api.router, solo.api.router, tournaments.api.router))),
     path("", home.page, name="home"),
     path("", include("games.urls")),
     path("", include("solo.urls")),

@@ -20,7 +20,8 @@ class GamesConfig(AppConfig):
         # These register sources of matches, and receivers of the accounts' signals.
         for module in ("games.sockets.auth", "games.matches.claims", "games.ladder.results"):
             import_module(module)
-        import_module("games.matches.guest_games")
+        for module in ("games.matches.guest_games", "games.ladder.collusion"):
+            import_module(module)
         signals.exporting.connect(export.games_of)
         pre_delete.connect(erasing.erase_from_records, settings.AUTH_USER_MODEL)
         post_migrate.connect(group.make_moderators, self)

@@ -58,9 +58,9 @@ RATED: Final = sources.register(
 
 
 def usual_terms(user: User, other: User) -> Terms:
-    """Those that the user last chose, but casual with a guest."""
+    """Those that the user last chose, but casual with a guest or a program."""
     terms = msgspec.convert(Choices.of(user.pk).usual_terms, Terms)
-    return replace(terms, rated=False) if user.is_guest or other.is_guest else terms
+    return terms if user.may_be_rated and other.may_be_rated else replace(terms, rated=False)
 
 
 def is_welcome(user_id: int | None, other: User) -> bool:
@@ -94,6 +94,8 @@ def _write(user: User, other: User, terms: Terms, *, is_rematch: bool) -> None:
     now, stored = timezone.now(), msgspec.to_builtins(terms)
     if not is_welcome(user.pk, other):
         raise ValidationError(_("That player is not taking challenges from you."))
+    if terms.rated and (user.is_program or other.is_program):
+        raise ValidationError(_("A game with a program is never rated."))
     if terms.rated and (user.is_guest or other.is_guest):
         raise ValidationError(_("A rated game needs two accounts."))
     to_other = Challenge.objects.filter(sender=user, recipient=other)

@@ -12,6 +12,7 @@ import msgspec
 from channels.db import database_sync_to_async
 from msgspec import Struct
 
+from accounts.models import Token
 from games.live import runtime
 from games.live.background import spawn
 from games.live.notices import Matched
@@ -44,6 +45,7 @@ class FriendsChanged(Struct, tag="friends"):
 
 class PersonConsumer(ProbedConsumer):
     counted_in = IDLE_SOCKETS
+    token_scopes = frozenset(Token.Scope.values) - {Token.Scope.TABLES}
     auth_threads = ThreadPoolExecutor(1, "idle-socket-auth")
     timer = ProbeTimer(PROBE_INTERVAL)
     opening_probes = 1

@@ -76,6 +76,8 @@ def ask(user: User, other: User, *, is_invited: bool = False) -> bool:
     """
     lock_pair(user, other)
     check_reachable(user, other)
+    if other.is_program:
+        raise ValidationError(_("A program cannot be a friend."))
     if are_friends(user.pk, other.pk):
         return True
     if user.friendships.count() >= MOST_FRIENDS:

@@ -21,6 +21,7 @@ class OpenChallenge(Struct):
     name: str  # the other player's
     terms: Terms
     lapses_in: int  # ms
+    program: bool = False  # the other player is one
 
 
 class Inbox(Struct, tag="inbox"):
@@ -43,7 +44,7 @@ def read(user_ids: Collection[int]) -> News:
             is_incoming = user == each.recipient
             if user.pk in inboxes and not (is_incoming and each.is_muted):
                 inboxes[user.pk].challenges.append(
-                    OpenChallenge(each.pk, is_incoming, other.username, each.terms, left)
+                    OpenChallenge(each.pk, is_incoming, other.username, each.terms, left, other.is_program)
                 )
     seats = MatchPlayer.objects.filter(user__in=user_ids, is_open=True, match__source__in=sources.calling())
     return News(inboxes, dict(seats.values_list("user", "match__table_code")))

@@ -57,6 +57,9 @@ class Choices(models.Model):
 
 
 class Challenges(models.QuerySet["Challenge"]):
+    def known_to(self, user_id: int) -> "Challenges":
+        return self.filter(models.Q(sender=user_id) | models.Q(recipient=user_id, is_muted=False))
+
     def open(self) -> "Challenges":
         return self.filter(status=Challenge.Status.OPEN, lapses_at__gt=timezone.now())
 

@@ -16,6 +16,7 @@ class Terms(Struct, frozen=True):
     pace: Pace = "normal"
     patterns: tuple[Pattern, ...] = CLASSIC.patterns
     rated: bool = False
+    least_reaction: int = 0
 
     @property
     def pool(self) -> str:
@@ -28,7 +29,8 @@ class Terms(Struct, frozen=True):
         """A rated game has its pool's rules, whatever else was chosen."""
         if self.rated:
             return sources.ranked_setup(self.pool)
-        return by_length(sources.setup(replace(CLASSIC, patterns=self.patterns), self.pace))[self.length]
+        setup = by_length(sources.setup(replace(CLASSIC, patterns=self.patterns), self.pace))[self.length]
+        return replace(setup, least_reaction=self.least_reaction)
 
     @classmethod
     def of_pool(cls, pool: str) -> "Terms":

@@ -19,10 +19,12 @@ from msgspec import Meta, Struct
 
 from games.live import runtime
 from games.live.background import spawn
+from games.live.stalls import STALLS, Mark
 from games.live.store.base import StoreDown
 from games.live.store.clock import monotonic_ms
 from games.outages import OUTAGES, first_line
 from games.referee import timing
+from games.referee.events import CardLaid
 from games.referee.refusal import Refused
 from games.sockets import protocol
 from games.sockets.latency import ProbedConsumer
@@ -69,12 +71,14 @@ def _now() -> int:
 class RunConsumer(ProbedConsumer):
     """A slap is timed as it arrives. Its verdict waits until it is saved, and the table rests meanwhile."""
 
+    times_slaps = True
     in_play = 0  # on this process
 
     def __init__(self) -> None:
         super().__init__()
         self._dealer: Dealer | None = None
         self._saved: list[Pile] = []
+        self._sent: dict[int, Mark] = {}  # when the latest card went out, by its number
         self._presses: deque[Press] = deque()
         self._has_news = asyncio.Event()
         self._is_there = False  # it has answered the probe that follows a pattern's window
@@ -151,8 +155,13 @@ class RunConsumer(ProbedConsumer):
     async def _hear(self, dealer: Dealer, request: Slap | Seen | protocol.Pong) -> None:
         deadline = dealer.deadline
         if isinstance(request, Slap):
-            reaction = round(request.reaction)
-            self._presses.append(Press(request.card, reaction, request.device, self.round_trip, _now()))
+            reaction, stalled = (
+                round(request.reaction),
+                STALLS.lost(self._sent.get(request.card), monotonic_ms()),
+            )
+            self._presses.append(
+                Press(request.card, reaction, request.device, self.round_trip, _now(), stalled)
+            )
         elif isinstance(request, Seen):
             dealer.see(request.card)
         elif await self.take_pong(request):
@@ -167,6 +176,8 @@ class RunConsumer(ProbedConsumer):
         frames: Sequence[Struct] = dealer.begin(_now(), settings.COUNTDOWN_MS)
         while await self._keep(dealer):
             for frame in frames:
+                if isinstance(frame, CardLaid):
+                    self._sent = {frame.board.laid: STALLS.mark(monotonic_ms())}
                 await self.send_frame(frame)
             if dealer.phase == "over":
                 return await self._say_finished()

@@ -31,6 +31,7 @@ class Press(NamedTuple):
     device: Device
     round_trip: int
     at: int
+    stalled: int = 0
 
 
 class Hint(Struct, tag="hint"):
@@ -141,6 +142,7 @@ class Dealer:
             return []
         self.see(press.card)
         elapsed = max(press.at - self._laid_at[place - 1], 0)
+        elapsed = scoring.unstalled(elapsed, press.reaction, press.round_trip, press.stalled)
         score = scoring.clamp(press.reaction, elapsed, press.round_trip)
         slap = Slap(place, score, press.reaction, elapsed, press.round_trip, press.device)
         if score > pile.pace_ms:

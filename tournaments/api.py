@@ -1,26 +1,31 @@
 """Tournaments in the API."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from http import HTTPStatus
 from typing import Literal
 
-from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest
 from ninja import Body, Router, Schema
 from ninja.errors import HttpError
-from pydantic import AwareDatetime, BaseModel, Field
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from accounts.guests import signed_in
 from accounts.limits import is_over_limit
+from accounts.models import Token
+from games.api.errors import refusing
+from games.api.gate import needs
 from games.api.lookups import Name
 from tournaments import board, entries, finding, models, organiser
 
 router = Router(tags=["tournaments"])
+_SCOPE = needs(Token.Scope.TOURNAMENTS)
 
 
 class Terms(Schema):
+    model_config = ConfigDict(
+        json_schema_extra={"example": {"name": "Trial", "format": "arena", "minutes": 10}}
+    )
+
     name: str = Field(max_length=models.NAME_LENGTH)
     format: Literal["arena", "knockout"]
     minutes: int = Field(30, ge=1, le=models.MOST_MINUTES, description="Of an arena.")
@@ -31,6 +36,7 @@ class Terms(Schema):
     best_of: Literal[1, 3, 5] = Field(1, description="In a knockout, as are the next two.")
     seeding: Literal["rating", "random"] = "rating"
     third_place: bool = False
+    admits_programs: bool = Field(False, description="Not if it is rated.")
 
 
 class Entry(Schema):
@@ -46,6 +52,7 @@ class Standing(BaseModel):
     points: int = Field(description="In a knockout, the games won.")
     games: int
     wins: int
+    program: bool
 
 
 class ListedTournament(Terms):
@@ -86,32 +93,25 @@ def _shown(tournament_id: str) -> Tournament:
     )
 
 
-@contextmanager
-def _refusing(status: HTTPStatus) -> Iterator[None]:
-    try:
-        yield
-    except ValidationError as refusal:
-        raise HttpError(status, " ".join(refusal.messages)) from None
-
-
 @router.get("/tournaments", response=list[ListedTournament], summary="Public tournaments")
 def list_tournaments(request: HttpRequest) -> list[ListedTournament]:
     """Those in play, those to come and the latest to finish, as the site lists them."""
     return list(map(_listed, finding.coming() + finding.finished()))
 
 
-@router.post("/tournaments", response=Tournament, summary="Create a tournament")
+@router.post("/tournaments", response=Tournament, summary="Create a tournament", openapi_extra=_SCOPE)
 def create_tournament(request: HttpRequest, terms: Terms) -> Tournament:
     """It needs an account. The organiser plays only if they join."""
     user = signed_in(request)
-    if user.is_guest or user.is_banned:
-        raise HttpError(HTTPStatus.FORBIDDEN, "Only an account that is not banned can create a tournament.")
-    with _refusing(HTTPStatus.UNPROCESSABLE_ENTITY):
+    if user.is_guest or user.is_program or user.is_banned:
+        raise HttpError(HTTPStatus.FORBIDDEN, "Only a member who is not banned can create a tournament.")
+    with refusing(HTTPStatus.UNPROCESSABLE_ENTITY):
         terms.name = organiser.valid_name(terms.name)
+        organiser.check_programs(rated=terms.rated, admits_programs=terms.admits_programs)
         terms.starts_at = terms.starts_at and organiser.valid_start(terms.starts_at)
     if is_over_limit(request, "tournament"):
         raise HttpError(HTTPStatus.TOO_MANY_REQUESTS, "You have created many tournaments this hour.")
-    with _refusing(HTTPStatus.CONFLICT):
+    with refusing(HTTPStatus.CONFLICT):
         return _shown(organiser.create(user, models.Tournament(**dict(terms))).pk)
 
 
@@ -121,24 +121,36 @@ def get_tournament(request: HttpRequest, id: Name) -> Tournament:  # noqa: A002
     return _shown(id)
 
 
-@router.post("/tournaments/{id}/join", response=Tournament, summary="Join, or come back from a pause")
+@router.post(
+    "/tournaments/{id}/join",
+    response=Tournament,
+    summary="Join, or come back from a pause",
+    openapi_extra=_SCOPE,
+)
 def join_tournament(request: HttpRequest, id: Name, entry: Body[Entry] = _NO_ENTRY) -> Tournament:  # noqa: A002
     """Each game is then announced on `/ws/me/`."""
-    with _refusing(HTTPStatus.CONFLICT):
+    with refusing(HTTPStatus.CONFLICT):
         entries.join(_found(id).pk, signed_in(request), entry.name)
     return _shown(id)
 
 
-@router.post("/tournaments/{id}/leave", response=Tournament, summary="Leave, or pause in a running arena")
+@router.post(
+    "/tournaments/{id}/leave",
+    response=Tournament,
+    summary="Leave, or pause in a running arena",
+    openapi_extra=_SCOPE,
+)
 def leave_tournament(request: HttpRequest, id: Name) -> Tournament:  # noqa: A002
     entries.leave(_found(id).pk, signed_in(request))
     return _shown(id)
 
 
-@router.post("/tournaments/{id}/start", response=Tournament, summary="Start it, as its organiser")
+@router.post(
+    "/tournaments/{id}/start", response=Tournament, summary="Start it, as its organiser", openapi_extra=_SCOPE
+)
 def start_tournament(request: HttpRequest, id: Name) -> Tournament:  # noqa: A002
     if not organiser.may_run(request.user, _found(id)):
         raise HttpError(HTTPStatus.FORBIDDEN, "Only its organiser can start a tournament.")
-    with _refusing(HTTPStatus.CONFLICT):
+    with refusing(HTTPStatus.CONFLICT):
         organiser.start(id)
     return _shown(id)

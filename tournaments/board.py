@@ -41,12 +41,14 @@ class Row(Struct):
     doing: Doing
     table: str | None
     match: str | None
+    program: bool = False
 
 
 class Side(Struct):
     id: int
     name: str | None
     wins: int = 0
+    program: bool = False
 
 
 class Tie(Struct):
@@ -119,6 +121,7 @@ def build(state: State, read_at: datetime) -> Board:
     reruns = Tournament.objects.filter(previous=tournament).values_list("id", flat=True)
     latest = tournament.announcements.order_by("-id").values_list("id", "kind", "entrant", "minutes")[:NEWS]
     names = {person.id: person.name for person in state.people.values()}
+    programs = {person.id for person in state.people.values() if person.owner}
     news = [News(number, kind, names.get(entrant), minutes) for number, kind, entrant, minutes in latest]
     summary = Summary(
         id=tournament.id,
@@ -142,7 +145,9 @@ def build(state: State, read_at: datetime) -> Board:
     shared = Shared(
         *_bracket(state),
         live=[
-            Live(game.table, [Side(each, names[each]) for each in game.players]) for game in top if game.table
+            Live(game.table, [Side(each, names[each], program=each in programs) for each in game.players])
+            for game in top
+            if game.table
         ],
         news=news,
         newest=[] if tournament.started_at else standings[PAGE:][-PAGE:],
@@ -191,6 +196,7 @@ def _rows(state: State) -> dict[int, Row]:
             doing=doing(person, game),
             table=game.table if game else None,
             match=game.match_id if game else None,
+            program=person.owner is not None,
         )
 
     return {person.id: row(person) for person in state.people.values()}
@@ -208,7 +214,7 @@ def _bracket(state: State) -> tuple[list[list[Tie]], Tie | None]:
         played = [game.match_id for game in games[tie.slot] if game.outcome == Game.Outcome.PLAYED]
         return Tie(
             sides=[
-                Side(each.id, each.name, wins) if each else None
+                Side(each.id, each.name, wins, each.owner is not None) if each else None
                 for each, wins in zip(people, tie.wins, strict=True)
             ],
             winner=state.seeded[tie.winner].id if tie.winner else None,

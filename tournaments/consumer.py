@@ -12,6 +12,7 @@ import msgspec
 from channels.db import database_sync_to_async
 from msgspec import Raw, Struct
 
+from accounts.models import Token
 from games.live import runtime
 from games.live.background import spawn
 from games.outages import OUTAGES, first_line
@@ -121,6 +122,7 @@ _audiences: dict[str, Audience] = {}
 
 class TournamentConsumer(ProbedConsumer):
     counted_in = IDLE_SOCKETS
+    token_scopes = frozenset(Token.Scope.values)
     auth_threads = ThreadPoolExecutor(1, "tournament-socket-auth")
     timer = ProbeTimer(PROBE_INTERVAL)
     opening_probes = 1

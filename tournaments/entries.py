@@ -55,6 +55,8 @@ def join(tournament_id: str, user: User, alias: str = "") -> None:
         entrant = tournament.entrants.filter(user=user).first()
         if user.is_banned:
             raise ValidationError(_("You are banned from playing."))
+        if user.is_program and not tournament.admits_programs:
+            raise ValidationError(_("This tournament does not admit programs."))
         if entrant is None:
             check_room(tournament, is_guest=user.is_guest)
             tournament.entrants.create(user=user, alias=_alias_for(tournament, user, alias))

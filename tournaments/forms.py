@@ -34,6 +34,7 @@ class TournamentForm(forms.Form):
         label=_("Public: list it on the site, and its results on profiles"), required=False
     )
     rated = forms.BooleanField(label=_("Rated: for accounts only, by the ranked rules"), required=False)
+    admits_programs = forms.BooleanField(label=_("Programs may join"), required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         """A field that the page hides must not stop the form."""
@@ -49,6 +50,11 @@ class TournamentForm(forms.Form):
 
     def clean_name(self) -> str:
         return organiser.valid_name(self.cleaned_data["name"])
+
+    def clean_admits_programs(self) -> bool:
+        is_chosen = bool(self.cleaned_data["admits_programs"])
+        organiser.check_programs(rated=self.cleaned_data["rated"], admits_programs=is_chosen)
+        return is_chosen
 
     def clean_starts_at(self) -> datetime | None:
         at = self.cleaned_data["starts_at"]

@@ -91,6 +91,7 @@ class Tournament(Terms):
     best_of = models.PositiveSmallIntegerField(default=1)
     seeding = models.CharField(max_length=6, choices=Seeding, default=Seeding.RATING)
     third_place = models.BooleanField(default=False)
+    admits_programs = models.BooleanField(default=False, db_default=False)
 
     status = models.CharField(_("status"), max_length=8, choices=Status, default=Status.OPEN)
     is_closed = models.BooleanField(default=False)  # by a moderator

@@ -31,6 +31,7 @@ _SETTINGS: Final = (
     "best_of",
     "seeding",
     "third_place",
+    "admits_programs",
 )
 
 Kind, Status = Announcement.Kind, Tournament.Status
@@ -65,6 +66,11 @@ def valid_start(at: datetime) -> datetime:
     if at > now + lifecycle.LONGEST_WAIT:
         raise ValidationError(_("Choose a time within the next 30 days."))
     return max(at, now)
+
+
+def check_programs(*, rated: bool, admits_programs: bool) -> None:
+    if rated and admits_programs:
+        raise ValidationError(_("A game with a program is never rated."))
 
 
 def may_run(user: User | AnonymousUser, tournament: Tournament) -> bool:

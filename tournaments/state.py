@@ -29,6 +29,7 @@ class Person(NamedTuple):
     times_left_over: int
     username: str | None
     is_guest: bool | None
+    owner: int | None  # of a program
     is_active: bool | None
     banned_until: datetime | None
     chosen_avatar: object
@@ -77,7 +78,7 @@ class State:
         games = tournament.games.order_by("id").values_list(*Meeting._fields[:-1], table)
         self.games = list(map(Meeting._make, games))
         # Read second, so that every game's players are among them.
-        of_user = ("username", "is_guest", "is_active", "banned_until", "preferences__avatar")
+        of_user = ("username", "is_guest", "owner", "is_active", "banned_until", "preferences__avatar")
         fields = (*Person._fields[: -len(of_user)], *(f"user__{name}" for name in of_user))
         entrants = tournament.entrants.order_by("id").values_list(*fields)
         self.people = {person.id: person for person in map(Person._make, entrants)}

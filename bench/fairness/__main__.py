@@ -12,11 +12,13 @@ from pathlib import Path
 import uvloop
 
 from bench import hosting
-from bench.fairness import duels, parties, people, report
-from bench.fairness.browsers import race_browsers
+from bench.fairness import duels, lateness, parties, people, report
+from bench.fairness.browsers import SHAVER, Hand, race_browsers
 from bench.fairness.duels import FAR, Case, Tally
+from bench.fairness.lateness import Span
 from bench.fairness.parties import DISTANT, DOZING_WIFI, GOOD_WIFI, Party
 from bench.fairness.proxy import Link, delaying
+from bench.fairness.stutter import stuttering
 from bench.figures import Targets, hardware, share_with_interval
 from bench.players import Player
 from tests.harness import services
@@ -30,6 +32,7 @@ CHEATS = {
     "Claims 0 and delays its probes": Case(0, claims_zero=True, delays_probes=275),
     "Always reacts in 250 ms": Case(0, fixed_reaction=250),
     "Delays its probes 100 ms, and claims 100 ms less": Case(0, delays_probes=100, shaves_claims=True),
+    "Delays its probes 200 ms, and claims 200 ms less": Case(0, delays_probes=200, shaves_claims=True),
 }
 PARTIES = {
     "Dozing Wi-Fi, 15 ms faster": Party(DOZING_WIFI, 15),
@@ -44,7 +47,8 @@ PARTIES = {
     "Dates every press 5 s back, on dozing Wi-Fi": Party(DOZING_WIFI, fault="backdates"),
     "Tells a later time in its probes": Party(fault="skews"),
 }
-FEW_TABLES = 4
+LONGEST_GAME = 240  # seconds
+FEW_TABLES = 8
 FEW_RACES = 400
 SECONDS_A_RACE = 8  # over twice what one takes, after which the run stops by itself
 _SLAPS_UNTIL_FLAGGED = """
@@ -54,51 +58,93 @@ def slaps(case):
     return Reflex.objects.filter(user=case.user_id, match__created_at__lte=case.match.created_at).count()
 print(json.dumps({case.user_id: slaps(case) for case in Case.objects.order_by("-id")}))
 """
+_FLAGGED_AT = """
+import json
+from games.models import Case
+print(json.dumps({case.user_id: case.created_at.timestamp() * 1000 for case in Case.objects.order_by("-id")}))
+"""
+_GAME_LIMIT = "from django.conf import settings; print(settings.MAX_GAMES)"
 
 Seating = tuple[
     Tally, int, Awaitable[Sequence[Player]]
 ]  # a table's case, the races that it needs, its players
 
 
-async def run_tables(tables: Sequence[Seating]) -> None:
+async def run_tables(tables: Sequence[Seating], stalls: list[Span]) -> None:
+    watching = asyncio.create_task(lateness.watch(stalls.append))
     seated = await hosting.a_few_at_a_time((players for _, _, players in tables), 16)
     games = (
         duels.play(tally, players, races) for (tally, races, _), players in zip(tables, seated, strict=True)
     )
     longest = max(races / sum(other is tally for other, _, _ in tables) for tally, races, _ in tables)
     with suppress(TimeoutError):
-        async with asyncio.timeout(60 + SECONDS_A_RACE * longest):
+        async with asyncio.timeout(LONGEST_GAME + SECONDS_A_RACE * longest):
             await asyncio.gather(*games)
+    watching.cancel()
+
+
+def run_duels(site: Site, plan: Sequence[tuple[Tally, int]], near: int = 0) -> list[Span]:
+    """One table for each entry, with the races that its case needs. Returns when the generator ran late.
+
+    The distant player is on the second web process, and the other on the one numbered `near`.
+    """
+    print(f"{len(plan)} duels at once\n", flush=True)
+    sessions, stalls = iter(sign_up(site, 2 * len(plan))), list[Span]()
+    with delaying(site.urls[1], map(Link, LAGS), stalls) as proxies:
+        far = {link.round_trip: url for link, url in proxies.items()} | {0: site.urls[1]}
+        tables = [
+            (tally, races, duels.sit_down(tally, (site.urls[near], far[tally.case.lag]), sessions))
+            for tally, races in plan
+        ]
+        uvloop.run(run_tables(tables, stalls))
+    return stalls
 
 
 def check_duels(site: Site, options: argparse.Namespace, targets: Targets) -> None:
     faster, equal = ([Tally(Case(lag, faster_by)) for lag in LAGS] for faster_by in (10, None))
-    loopback, cheats = Tally(Case(0)), {name: Tally(case) for name, case in CHEATS.items()}
-    unopposed = [Tally(Case(lag, is_unopposed=True)) for lag in LAGS[-2:]]
+    loopback, unopposed = Tally(Case(0)), [Tally(Case(lag, is_unopposed=True)) for lag in LAGS[-2:]]
     plan = [(tally, options.races) for tally in (*faster, *equal, loopback)] * options.tables
-    plan += [(tally, min(FEW_RACES, options.races)) for tally in (*cheats.values(), *unopposed)] * FEW_TABLES
-    print(f"{len(plan)} duels at once\n", flush=True)
-    sessions = iter(sign_up(site, 2 * len(plan) + 2))
-    with delaying(site.urls[1], map(Link, LAGS)) as proxies:
-        far = {link.round_trip: url for link, url in proxies.items()} | {0: site.urls[1]}
-        tables = [
-            (tally, races, duels.sit_down(tally, (site.urls[0], far[tally.case.lag]), sessions))
-            for tally, races in plan
-        ]
-        uvloop.run(run_tables(tables))
-        winners = race_browsers((site.urls[0], far[200]), list(sessions), 30, options.browser_races)
-    flagged_after = json.loads(site.shell(_SLAPS_UNTIL_FLAGGED))
-
+    run_duels(site, plan + [(tally, min(FEW_RACES, options.races)) for tally in unopposed] * FEW_TABLES)
     report.honest(faster, equal, options.races, targets)
-    report.harmless([*faster, *equal, *unopposed], flagged_after, targets)
+    report.harmless([*faster, *equal, *unopposed], json.loads(site.shell(_SLAPS_UNTIL_FLAGGED)), targets)
     report.verdicts(loopback, targets)
-    report.cheats(cheats, flagged_after, targets)
+    if options.plot:
+        report.plot(faster, equal, options.plot)
+
+
+def check_busy(site: Site, options: argparse.Namespace, targets: Targets) -> None:
+    named = {}
+    for name, near in (
+        ("Stuttering, both players on one process", 1),
+        ("Stuttering, one on each process", 0),
+    ):
+        tally = Tally(Case(200, 10))
+        with stuttering([site.processes["web1"], site.processes["web2"]]):
+            named[name] = tally, run_duels(site, [(tally, options.races)] * 5 * options.tables, near)
+    limit = int(site.ers("shell", "--no-imports", "-c", _GAME_LIMIT, ERS_MAX_GAMES="").stdout)
+    tally = Tally(Case(200, 10, pace="normal", cards=150))
+    named[f"At its limit of {limit} games"] = tally, run_duels(site, [(tally, options.races)] * limit)
+    report.busy(named, targets)
+
+
+def check_cheats(site: Site, options: argparse.Namespace, targets: Targets) -> None:
+    cheats = {name: Tally(case) for name, case in CHEATS.items()}
+    run_duels(site, [(tally, min(FEW_RACES, options.races)) for tally in cheats.values()] * FEW_TABLES)
+    report.cheats(cheats, json.loads(site.shell(_SLAPS_UNTIL_FLAGGED)), targets)
+    check_people(options.people, targets)
+
+
+def check_browsers(site: Site, options: argparse.Namespace, targets: Targets) -> None:
+    near, far, phone, shaver = sign_up(site, 4)
+    with delaying(site.urls[1], [Link(200)]) as proxies:
+        hands = Hand(site.urls[0], near, 330), Hand(proxies[Link(200)], far, 300)
+        winners = race_browsers(hands, options.browser_races).winners
     won = winners.count(FAR)
     is_met = len(winners) >= options.browser_races and won >= 0.99 * len(winners)
     targets.check("A browser 200 ms away and 30 ms faster wins 99%", f"{won} of {len(winners)}", is_met)
-    check_people(options.people, targets)
-    if options.plot:
-        report.plot(faster, equal, options.plot)
+    # The shaver is the slower by about what it can gain, so that the game stays even and goes on.
+    hands = Hand(site.urls[0], phone, 330, 60, slowdown=4), Hand(site.urls[1], shaver, 400, 60, SHAVER)
+    report.shaving(race_browsers(hands, options.browser_races), json.loads(site.shell(_FLAGGED_AT)), targets)
 
 
 def check_parties(site: Site, options: argparse.Namespace, targets: Targets) -> None:
@@ -115,7 +161,7 @@ def check_parties(site: Site, options: argparse.Namespace, targets: Targets) -> 
             )
             for party, tally in plan
         ]
-        uvloop.run(run_tables(tables))
+        uvloop.run(run_tables(tables, []))
     report.parties(named, options.races, targets)
 
 
@@ -134,7 +180,13 @@ def check_people(count: int, targets: Targets) -> None:
     )
 
 
-PARTS = {"duels": check_duels, "screens": check_parties}
+PARTS = {
+    "duels": check_duels,
+    "busy": check_busy,
+    "cheats": check_cheats,
+    "browsers": check_browsers,
+    "screens": check_parties,
+}
 
 
 def main() -> None:
@@ -146,7 +198,9 @@ def main() -> None:
     parser.add_argument("--browser-races", type=int, default=100)
     parser.add_argument("--people", type=int, default=10_000)
     parser.add_argument("--plot", type=Path, help="an SVG file to draw the shares in")
-    parser.add_argument("--only", choices=PARTS)
+    parser.add_argument(
+        "--only", choices=PARTS, action="append", help="run only this part; it may be repeated"
+    )
     options, targets = parser.parse_args(), Targets()
     print(f"On {hardware()}\n", flush=True)
     with (
@@ -156,7 +210,7 @@ def main() -> None:
         cluster_site(folder, redis, postgres, **hosting.CROWD, ERS_COUNTDOWN_MS=500) as site,
     ):
         for name, check in PARTS.items():
-            if options.only in (None, name):
+            if name in (options.only or PARTS):
                 check(site, options, targets)
     targets.print()
     sys.exit(not targets.all_met)

@@ -17,7 +17,7 @@ from games.rules.patterns import PATTERNS
 NEAR, FAR = 0, 1
 MEAN_REACTION = 330
 SLOWEST = 450  # so that every slap is inside the blitz window
-# Every pattern is on, so that a race comes every few cards. Games are short, since flags follow a game.
+# Every pattern is on, so that a race comes every few cards.
 RULES = {"patterns": PATTERNS, "limit": 60}
 
 
@@ -31,13 +31,17 @@ class Case(NamedTuple):
     shaves_claims: bool = False  # by as much as it delays its probes
     fixed_reaction: int | None = None
     is_unopposed: bool = False  # the near player misses every pattern, and covers it as soon as it may
+    pace: str = "blitz"
+    cards: int = 60
 
 
 @dataclass
 class Race:
     reactions: tuple[float, float]
     slaps: dict[int, Frame] = field(default_factory=dict)  # as the server scored them, by seat
+    began: float = field(default_factory=time.monotonic)
     sent: dict[int, float] = field(default_factory=dict)
+    late_by: dict[int, float] = field(default_factory=dict)  # ms for which the generator held each slap back
     winner: int | None = None
     verdict_wait: float = 0.0  # ms from sending the winning slap to receiving the verdict
 
@@ -113,13 +117,14 @@ class Racer(Player):
         elif seat == FAR and case.shaves_claims:
             claim = max(0, true - case.delays_probes)
         self.slap_after(true, claim)
-        race.sent[seat] = time.monotonic() + true / 1000
+        race.sent[seat] = due = time.monotonic() + true / 1000
+        later(true, lambda: race.late_by.update({seat: (time.monotonic() - due) * 1000}))
 
 
 async def sit_down(tally: Tally, urls: tuple[str, str], sessions: Iterator[str]) -> tuple[Racer, Racer]:
     races: Races = {}
     near, far = (Racer(url, next(sessions), tally, races) for url in urls)
-    await hosting.gather_table((near, far), dict(RULES))
+    await hosting.gather_table((near, far), RULES | {"limit": tally.case.cards}, tally.case.pace)
     tally.distant_players.append(far.me or "")
     return near, far
 

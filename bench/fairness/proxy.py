@@ -13,6 +13,8 @@ from urllib.parse import urlsplit
 
 import uvloop
 
+from bench.fairness.lateness import Span, watch
+
 JITTER = 0.1
 DOZING_ODDS, LONGEST_DOZE = 0.4, 120  # ms
 
@@ -77,24 +79,28 @@ def _itself(end: _End) -> _End:
     return end
 
 
-def _run(listeners: dict[Link, socket.socket], port: int) -> None:
+def _run(listeners: dict[Link, socket.socket], port: int, late: "multiprocessing.Queue[Span]") -> None:
     async def serve_all() -> None:
-        await asyncio.gather(*(_serve(listener, link, port) for link, listener in listeners.items()))
+        await asyncio.gather(
+            watch(late.put), *(_serve(listener, link, port) for link, listener in listeners.items())
+        )
 
     uvloop.run(serve_all())
 
 
 @contextmanager
-def delaying(url: str, links: Iterable[Link]) -> Iterator[dict[Link, str]]:
-    """Yields, for each link, an address that leads to this loopback URL."""
+def delaying(url: str, links: Iterable[Link], stalls: list[Span] | None = None) -> Iterator[dict[Link, str]]:
+    """Yields, for each link, an address that leads to this loopback URL. In the end it adds to `stalls`."""
     listeners = {link: socket.create_server(("127.0.0.1", 0)) for link in links}
-    process = multiprocessing.get_context("spawn").Process(
-        target=_run, args=(listeners, urlsplit(url).port), daemon=True
-    )
+    context = multiprocessing.get_context("spawn")
+    late: multiprocessing.Queue[Span] = context.Queue()
+    process = context.Process(target=_run, args=(listeners, urlsplit(url).port, late), daemon=True)
     process.start()
     try:
         yield {link: f"http://127.0.0.1:{each.getsockname()[1]}" for link, each in listeners.items()}
     finally:
+        while stalls is not None and not late.empty():
+            stalls.append(late.get())
         process.kill()
         process.join()
         for listener in listeners.values():

@@ -7,13 +7,16 @@ from statistics import mean
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
+from bench.fairness.browsers import SHAVED, BrowserDuel
 from bench.fairness.duels import FAR, NEAR, Race, Tally
+from bench.fairness.lateness import Span, overlaps
 from bench.fairness.parties import Party
 from bench.fairness.proxy import JITTER
 from bench.figures import Targets, percentile, print_table, share_with_interval
 from games.referee import timing
 
 PROMISED_LAG = 250
+MOST_GAINED = 75  # ms, by a page that delays its probes
 OVERHEAD = 10  # ms that the server, the proxy and the players may add to a round trip
 
 
@@ -69,6 +72,64 @@ def verdicts(loopback: Tally, targets: Targets) -> None:
     targets.check("Verdict on loopback: p99 under 60 ms", f"p50 {p50:.0f} ms, p99 {p99:.0f} ms", p99 < 60)
 
 
+def busy(named: Mapping[str, tuple[Tally, Sequence[Span]]], targets: Targets) -> None:
+    """With each tally come the times at which the generator or its proxy ran late."""
+    print("A player 200 ms away and 10 ms faster, on a server that is held up. Lateness is the p99, in ms\n")
+    rows = []
+    for name, (tally, stalls) in named.items():
+        races, late = tally.races, sorted(stalls)
+        clean = [
+            r for r in races if not overlaps(late, r.began, max(r.sent.values()) + tally.case.lag / 1000)
+        ]
+        near = [
+            (race.late_by[NEAR], race.slaps[NEAR]["arrived"] - race.reactions[NEAR])
+            for race in races
+            if NEAR in race.slaps
+        ]
+        generator, server = (
+            percentile((own for own, _ in near), 0.99),
+            percentile((whole - own for own, whole in near), 0.99),
+        )
+        share = share_with_interval(wins(races), len(races))
+        on_time = f"{wins(clean)} of {len(clean)}"
+        rows.append((name, len(races), share, on_time, f"{generator:.0f}", f"{server:.0f}"))
+        targets.check(
+            f"{name}: the faster hand wins 99%", f"{share} of {len(races)}", wins(races) >= 0.99 * len(races)
+        )
+    print_table(
+        ("Server", "Races", "Wins", "With the generator on time", "Its lateness", "The server's"), rows
+    )
+    penalties = sum(tally.penalties for tally, _ in named.values())
+    targets.check("No good slap is penalised on a busy server", f"{penalties} were", penalties == 0)
+
+
+def shaving(duel: BrowserDuel, flagged_at: Mapping[str, float], targets: Targets) -> None:
+    """Seat 0 is an honest, throttled phone, and seat 1 shaves. `flagged_at` is in ms since the epoch."""
+    phone, shaver = ([(at, slap) for at, slap in duel.slaps if slap["seat"] == seat] for seat in (NEAR, FAR))
+    gained = [slap["reaction"] + SHAVED - slap["score"] for _, slap in shaver]
+    found = f"a mean of {mean(gained):.0f} ms, at most {max(gained)}, in {len(gained)} slaps"
+    targets.check(f"Chromium, shaving {SHAVED} ms: gains 75 ms at most", found, max(gained) <= MOST_GAINED)
+    when = flagged_at.get(duel.players[FAR])
+    before = sum(at <= when for at, _ in shaver) if when else None
+    found = f"after {before} slaps, in mid-game" if before and before < len(shaver) else "not in mid-game"
+    targets.check(
+        f"Chromium, shaving {SHAVED} ms: flagged within 60 slaps", found, bool(before and before <= 60)
+    )
+    lost = [slap["score"] - slap["reaction"] for _, slap in phone]
+    capped = sum(
+        slap["trips"][0] > slap["round_trip"] and slap["score"] > slap["reaction"] for _, slap in phone
+    )
+    found = (
+        f"{capped} of {len(phone)} slaps did; {sum(each > 0 for each in lost)} lost any for other causes too"
+    )
+    targets.check("A phone throttled four times over loses nothing by pings", found, capped == 0)
+    targets.check(
+        "That phone is not flagged",
+        "it was" if duel.players[NEAR] in flagged_at else "it was not",
+        duel.players[NEAR] not in flagged_at,
+    )
+
+
 def gains(tally: Tally) -> list[tuple[float, float]]:
     """For each slap, the ms gained and the slack: its allowance less the proxy's shortest trip."""
     scored = [(race.reactions[FAR], race.slaps[FAR]) for race in tally.races if FAR in race.slaps]
@@ -87,9 +148,13 @@ def cheats(named: Mapping[str, Tally], flagged_after: Mapping[str, int], targets
         )
         share = share_with_interval(wins(tally.races), len(tally.races))
         rows.append((name, share, f"{mean(gain for gain, _ in gained):.0f} ms", caught))
-        if not case.shaves_claims:
-            is_caught = len(flags) == len(tally.distant_players) and max(flags) <= 60
-            targets.check(f"{name}: flagged within 60 slaps", caught, is_caught)
+        is_caught = len(flags) == len(tally.distant_players) and max(flags) <= 60
+        targets.check(f"{name}: flagged within 60 slaps", caught, is_caught)
+        if case.delays_probes:
+            best = max(gain for gain, _ in gained)
+            targets.check(
+                f"{name}: gains 75 ms at most", f"at most {best:.0f} ms", round(best) <= MOST_GAINED
+            )
         if case.claims_zero and not case.delays_probes:
             # Timers and scores are each rounded to a millisecond.
             beyond = sum(gain > slack + 3 for gain, slack in gained)

@@ -3,11 +3,12 @@
 import argparse
 import random
 import sys
+from collections import Counter
 from collections.abc import Sequence
 
 from tqdm import tqdm
 
-from bench.ladder import queues
+from bench.ladder import queues, rings
 from bench.ladder.convergence import rank_correlations
 from games.ladder.pairing import pair
 
@@ -16,6 +17,7 @@ PLAYERS, GAMES = 1000, 30
 POOLS = {"duel": 2, "four": 4}
 RATES = {"quiet": 0.1, "steady": 1, "busy": 20}  # arrivals a second
 ARRIVALS = 5000
+HONEST, EACH_RING = 20_000, 200
 
 
 def check(met: bool, finding: str) -> bool:
@@ -56,12 +58,33 @@ def waits(rng: random.Random) -> list[bool]:
     return []
 
 
+def thrown(rng: random.Random) -> list[bool]:
+    checks = []
+    for name, ring in rings.RINGS.items():
+        tries = [rings.cheat(ring, rng) for _ in range(EACH_RING)]
+        flagged = [games for games, _ in tries if games]
+        unseen = max((moved for games, moved in tries if not games), default=0)
+        finding = f"{name}: {len(flagged)} of {EACH_RING} flagged, within {max(flagged, default=0)} games"
+        checks.append(check(unseen < 50, f"{finding}; the rest moved {unseen} points at most (under 50)"))
+    people = rings.honest(HONEST, rng)
+    kinds, wronged = (
+        Counter(each.kind for each in people),
+        Counter(each.kind for each in people if each.flagged_at),
+    )
+    by_kind = ", ".join(f"{wronged[kind]} of {count:,} {kind}" for kind, count in kinds.most_common())
+    share = wronged.total() / len(people)
+    return [
+        *checks,
+        check(share < 0.001, f"{share:.3%} of honest players are flagged (under 0.1%): {by_kind}"),
+    ]
+
+
 def _median_and_worst(values: Sequence[int]) -> list[int]:
     return [sorted(values)[int(len(values) * share)] for share in (0.5, 0.95)]
 
 
 def main() -> int:
-    parts = {"ratings": ratings, "waves": waves, "waits": waits}
+    parts = {"ratings": ratings, "waves": waves, "waits": waits, "thrown": thrown}
     parser = argparse.ArgumentParser(prog="make bench-ladder", description="Measure pairing and ratings.")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--only", choices=parts, help="run one part")

@@ -21,6 +21,7 @@ from twisted.internet import reactor as installed_reactor
 from ers_site import request_limits
 from ers_site.asgi import application
 from games.live.background import spawn
+from games.sockets import pings
 
 from .web import BACKLOG, MESSAGE_BYTES, PING_AFTER, STEP_GRACE, UNREAD_BYTES
 
@@ -69,6 +70,11 @@ class DaphneServer(Server):  # type: ignore[misc]
         self.ws_factory.setProtocolOptions(closeHandshakeTimeout=PING_AFTER)
         self._accepting = spawn(_accept(listener, _Factory(self)))
 
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if isinstance(protocol, _Socket):
+            scope["extensions"] = {pings.EXTENSION: {}}
+        return super().create_application(protocol, scope)
+
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         await super().handle_reply(protocol, message)
         if message.get("more_body"):
@@ -106,14 +112,20 @@ async def _accept(listener: socket.socket, factory: "_Factory") -> None:
 
 
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
-    """It drops a peer that stops reading, for which Daphne would buffer without limit."""
+    """It drops a peer that stops reading, for which Daphne would buffer without limit. It carries pings."""
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         # Once either side has begun to close, Daphne would raise in whoever was telling the table's news.
-        if self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
+        if message["type"] == pings.PING:
+            self.sendPing(message["bytes"])
+        elif self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
             super().handle_reply(message)
 
-    def onOpen(self) -> None:  # noqa: N802 (Twisted's names, here and below)
+    def onPong(self, payload: bytes) -> None:  # noqa: N802 (Twisted's names, here and below)
+        super().onPong(payload)
+        self.application_queue.put_nowait({"type": pings.PONG, "bytes": payload})
+
+    def onOpen(self) -> None:  # noqa: N802
         # Twisted tells a transport's producer when the buffer is full. Until now that was the HTTP channel.
         self.transport.unregisterProducer()
         self.transport.bufferSize = UNREAD_BYTES

@@ -11,9 +11,11 @@ from typing import Any, cast
 import uvicorn
 from uvicorn.protocols.http.h11_impl import H11Protocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets.frames import Frame
 
 from ers_site.asgi import application
 from ers_site.request_limits import LONGEST_SILENCE
+from games.sockets import pings
 
 from .web import BACKLOG, MESSAGE_BYTES, PING_AFTER, STEP_GRACE, UNREAD_BYTES
 
@@ -107,8 +109,23 @@ class _Socket(WebSocketsSansIOProtocol):
 
     async def send(self, message: Any) -> None:
         # Once either side has begun to close, Uvicorn would raise in whoever was telling the table's news.
-        if not (self.close_sent or self.transport.is_closing()):
+        if self.close_sent or self.transport.is_closing():
+            return
+        if message["type"] == pings.PING:
+            self.conn.send_ping(message["bytes"])
+            self.transport.write(b"".join(self.conn.data_to_send()))
+        else:
             await super().send(message)
+
+    async def run_asgi(self) -> None:
+        self.scope["extensions"][pings.EXTENSION] = {}
+        await super().run_asgi()
+
+    def handle_pong(self, event: Frame) -> None:
+        super().handle_pong(event)
+        if not self.close_sent:
+            pong: Any = {"type": pings.PONG, "bytes": bytes(event.data)}
+            self.queue.put_nowait(pong)
 
     def handle_parser_exception(self) -> None:
         """Closing with data unread would send a reset, which can overtake the close code."""

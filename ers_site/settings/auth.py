@@ -67,6 +67,7 @@ ACCOUNT_RATE_LIMITS = {
     "login_failed": "120/m/ip,10/5m/key",
     "rename": "20/m/user",
     "preferences": "120/m/user",
+    "token": "60/h/user",
     "export": "10/h/user",
     "report": "10/h/user,60/h/ip",
     "confirmation": "5/h/user,600/h/ip",

@@ -9,6 +9,8 @@ PACES_MS = {
 }
 TURN_MS = environment.number("ERS_TURN_MS", 5000, 10, 30_000)
 COUNTDOWN_MS = environment.number("ERS_COUNTDOWN_MS", 3000, 0, 30_000)
+# Off behind a proxy that answers WebSocket pings itself, which would rob distant players of their allowance.
+TIME_PINGS = environment.choice("ERS_TIME_PINGS", "on", ("on", "off")) == "on"
 # How long someone waits alone in the ranked queue before a bot steps in.
 BOT_AFTER_MS = environment.number("ERS_BOT_AFTER_MS", 15_000, 0, 3_600_000)
 # The most cards dealt to one seat, for short games. 0 deals the whole deck.

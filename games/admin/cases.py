@@ -12,7 +12,7 @@ from games.admin.acts import Act, Acting
 from games.admin.forms import UpholdForm
 from games.admin.lists import Listing
 from games.admin.readonly import ReadOnly
-from games.models import Action, Case
+from games.models import Action, Case, Match
 from games.moderation import cases, rights
 from games.moderation.evidence import evidence_for
 
@@ -71,6 +71,10 @@ class CaseAdmin(ReadOnly, Acting[Case], Listing[Case]):
     def details(self, request: HttpRequest, record: Case) -> dict[str, Any]:
         return {
             "evidence": evidence_for(record),
+            "games": Match.objects.filter(pk__in=record.games or ())
+            .order_by("-created_at")
+            .defer("deal")
+            .prefetch_related("players__user"),
             "cases": record.user.cases.exclude(pk=record.pk).order_by("-id")[:OTHER_CASES],
             "entries": record.actions.select_related("by").order_by("-id"),
         }

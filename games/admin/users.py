@@ -31,13 +31,15 @@ class Standing(admin.SimpleListFilter):
         return [
             ("members", _("Members")),
             ("guests", _("Guests")),
+            ("programs", _("Programs")),
             ("banned", _("Banned")),
             ("staff", _("Staff")),
         ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> QuerySet[User]:
         conditions = {
-            "members": Q(is_guest=False),
+            "members": Q(is_guest=False, owner=None),
+            "programs": Q(owner__isnull=False),
             "guests": Q(is_guest=True),
             "banned": Q(banned_until__gt=timezone.now()),
             "staff": Q(is_staff=True),
@@ -66,7 +68,7 @@ class UserAdmin(EditedBySuperusers[User], Acting[User], Listing[User], auth.User
 
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> tuple[str, ...]:
         """A superuser cannot lock themselves out, so there is always one. A guest has to sign up first."""
-        if obj and obj.is_guest:
+        if obj and (obj.is_guest or obj.is_program):
             return ("email", "is_staff", "groups", "is_superuser")
         return ("is_active", "is_staff", "is_superuser") if obj == request.user else ()
 
@@ -99,6 +101,7 @@ class UserAdmin(EditedBySuperusers[User], Acting[User], Listing[User], auth.User
     def standing(self, user: User) -> str:
         marks = [
             (user.is_guest, _("guest")),
+            (user.is_program, _("program")),
             (user.is_superuser, _("superuser")),
             (user.is_staff and not user.is_superuser, _("staff")),
             (user.is_banned, _("banned")),

@@ -1,8 +1,11 @@
 """The one shape in which the API says no."""
 
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 
+from django.core import exceptions
 from django.core.exceptions import BadRequest, PermissionDenied, SuspiciousOperation
 from django.http import Http404, HttpResponse, JsonResponse
 from ninja.errors import HttpError, ValidationError
@@ -40,6 +43,15 @@ class Error(BaseModel):
 def refuse(status: HTTPStatus, message: str, headers: dict[str, str] | None = None) -> HttpResponse:
     body = Error(error=Problem(code=_CODES[status], message=message))
     return JsonResponse(body.model_dump(), status=status, headers=headers)
+
+
+@contextmanager
+def refusing(status: HTTPStatus) -> Iterator[None]:
+    """For code that refuses as it would a form."""
+    try:
+        yield
+    except exceptions.ValidationError as refusal:
+        raise HttpError(status, " ".join(refusal.messages)) from None
 
 
 def holds_nul(name: str) -> HttpResponse:

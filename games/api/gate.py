@@ -1,21 +1,25 @@
 """What every request under /api/v1/ passes through, whether or not its address exists."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import wraps
 from http import HTTPStatus
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import CsrfViewMiddleware
 from django.utils.cache import patch_cache_control
 from django.views.decorators.csrf import csrf_exempt
 
+from accounts import tokens
 from accounts.limits import Limit
+from accounts.models import Token
 from games.api.errors import explain, refuse
 
 REQUESTS = Limit("api", 300)
 
 View = Callable[..., HttpResponseBase]
+_READING = {"GET": None}
 
 
 def over_limit(limit: Limit, request: HttpRequest) -> HttpResponse | None:
@@ -25,24 +29,50 @@ def over_limit(limit: Limit, request: HttpRequest) -> HttpResponse | None:
     return None
 
 
-def _may_not_write(request: HttpRequest, view: View) -> HttpResponse | None:
-    if request.method == "GET":
-        return None
-    if not request.user.is_authenticated:
-        return refuse(HTTPStatus.UNAUTHORIZED, "Sign in first, and send the session cookie.")
-    if CsrfViewMiddleware(view).process_view(request, _may_not_write, (), {}):  # type: ignore[arg-type]
+def needs(scope: str) -> dict[str, Any]:
+    """An operation's `openapi_extra`, if it is for someone signed in or for a token with this scope."""
+    return {"security": [{"token": [str(scope)]}, {"session": []}]}
+
+
+def scope_of(operation: dict[str, Any] | None) -> str | None:
+    """From its `openapi_extra`, or its entry in the OpenAPI document."""
+    return str(operation["security"][0]["token"][0]) if operation and "security" in operation else None
+
+
+def _turned_away(request: HttpRequest, view: View, scope: str | None) -> HttpResponse | None:
+    """A request with a token is its account's as far as the scopes go, whatever cookie it has."""
+    try:
+        token = tokens.sent_with(request)
+    except tokens.BadToken:
+        message = "That token is unknown or revoked, or its account is banned."
+        return refuse(HTTPStatus.UNAUTHORIZED, message, {"WWW-Authenticate": "Bearer"})
+    if token:
+        is_in_scope = (scope or Token.Scope.READ) in token.scopes
+        request.user = token.user if is_in_scope else AnonymousUser()
+        return (
+            refuse(HTTPStatus.FORBIDDEN, f"That takes a token with the scope `{scope}`.")
+            if scope and not is_in_scope
+            else None
+        )
+    if (scope or request.method != "GET") and not request.user.is_authenticated:
+        return refuse(HTTPStatus.UNAUTHORIZED, "Send a token, or sign in and send the session cookie.")
+    if request.method != "GET" and CsrfViewMiddleware(view).process_view(request, _turned_away, (), {}):  # type: ignore[arg-type]
         return refuse(HTTPStatus.FORBIDDEN, "Send the csrftoken cookie, and its value as X-CSRFToken.")
     return None
 
 
-def gated(view: View, methods: Sequence[str] = ("GET",)) -> View:
-    @csrf_exempt  # the token is checked below, so that a refusal has the API's shape
+def gated(view: View, methods: Mapping[str, str | None] = _READING) -> View:
+    """`methods` has the scope that each needs."""
+
+    @csrf_exempt  # its token is checked below, so that a refusal has the API's shape
     @wraps(view)
     def answer(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         response: HttpResponseBase
         try:
             if request.method in methods:
-                refusal = over_limit(REQUESTS, request) or _may_not_write(request, view)
+                refusal = over_limit(REQUESTS, request) or _turned_away(
+                    request, view, methods[request.method or ""]
+                )
                 response = refusal or view(request, **kwargs)
             else:
                 allowed = ", ".join(methods)

@@ -8,6 +8,7 @@ from pydantic import Field
 from accounts.models import User
 
 Name = Annotated[str, Field(max_length=100)]
+Number = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 def player_named(name: str) -> User:

@@ -51,6 +51,7 @@ class Versus(BaseModel):
 class Player(BaseModel):
     name: str
     guest: bool
+    program: bool
     banned: bool
     joined: str = Field(description="The month, as YYYY-MM.")
     ratings: list[Record]
@@ -86,6 +87,7 @@ def get_player(request: HttpRequest, name: Name) -> Player:
     return Player(
         name=player.username,
         guest=player.is_guest,
+        program=player.is_program,
         banned=player.is_banned,
         joined=f"{player.date_joined:%Y-%m}",
         ratings=[

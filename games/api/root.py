@@ -17,6 +17,15 @@ class Api(NinjaAPI):
         document = super().get_openapi_schema(**options)
         error = Error.model_json_schema(ref_template=REF_TEMPLATE)
         document["components"]["schemas"] |= error.pop("$defs") | {"Error": error}
+        document["components"]["securitySchemes"] = {
+            "token": {"type": "http", "scheme": "bearer", "description": "Made at /accounts/tokens/."},
+            "session": {
+                "type": "apiKey",
+                "in": "cookie",
+                "name": "sessionid",
+                "description": "With X-CSRFToken.",
+            },
+        }
         content = {"application/json": {"schema": {"$ref": REF_TEMPLATE.format(model="Error")}}}
         for path in document["paths"].values():
             for operation in path.values():
@@ -30,7 +39,7 @@ class Api(NinjaAPI):
 api = Api(
     title="Slap",
     version="1",
-    description="Players, boards, matches, replays, runs and tournaments, as the site's pages show them.",
+    description="Players, boards, matches, replays, runs, tables, challenges and tournaments.",
     docs_url=None,
     urls_namespace="api",
 )

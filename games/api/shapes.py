@@ -15,6 +15,7 @@ class Seat(BaseModel):
     seat: int
     name: str | None = Field(description="Null for a player whose account has been deleted.")
     bot: bool
+    program: bool
     place: int | None = Field(description="From 1. Null until the match has ended, or if it was cut short.")
     left: bool
     slaps_won: int
@@ -57,6 +58,7 @@ def shown(match: models.Match) -> Match:
             seat=player.seat,
             name=player.name if player.bot or player.user or player.holder_id else None,
             bot=bool(player.bot),
+            program=player.is_program,
             place=player.place,
             left=player.left,
             slaps_won=player.slaps_won,

@@ -1,6 +1,7 @@
 """Whole games between bots, with no server and no clock."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -35,18 +36,32 @@ class Player(NamedTuple):
 
 
 def play(
-    rules: Rules, players: Sequence[Player], pace_ms: int, rng: random.Random, handicaps: Sequence[int] = ()
+    rules: Rules,
+    players: Sequence[Player],
+    pace_ms: int,
+    rng: random.Random,
+    handicaps: Sequence[int] = (),
+    slaps_made: Counter[int] | None = None,
 ) -> Game:
-    """The final position of one game. `handicaps` are in ms, for each seat."""
+    """The final position of one game. `handicaps` are in ms, for each seat. `slaps_made` is counted up."""
     dealt = deal(rules, len(players), rng)
     game = Game.start(rules, dealt.hands, dealt.first)
     while game.places is None:
-        game = game.collect() if game.turn is None else play_card(game, players, pace_ms, rng, handicaps)
+        game = (
+            game.collect()
+            if game.turn is None
+            else play_card(game, players, pace_ms, rng, handicaps, slaps_made)
+        )
     return game
 
 
 def play_card(
-    before: Game, players: Sequence[Player], pace_ms: int, rng: random.Random, handicaps: Sequence[int] = ()
+    before: Game,
+    players: Sequence[Player],
+    pace_ms: int,
+    rng: random.Random,
+    handicaps: Sequence[int] = (),
+    slaps_made: Counter[int] | None = None,
 ) -> Game:
     """Flip one card, then play the slaps that the referee would count, quickest first."""
     game = before.flip()
@@ -61,6 +76,8 @@ def play_card(
             slaps[seat] = at
     if not slaps:
         return game
+    if slaps_made is not None:
+        slaps_made.update(slaps.keys())
     earliest = timing.SPILL_OVER if before.patterns() else 0
     window = pace_ms
     if game.turn is not None:

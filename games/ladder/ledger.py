@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from accounts import notices
-from games.ladder.entries import Cause, apply_correction, apply_result, skill_of
+from games.ladder.entries import RESULTS, Cause, apply_correction, apply_result, lacks_opponents, skill_of
 from games.ladder.ratings import CENTRE, Skill, bot_skill, mu_of, rate
 from games.models import Match, MatchPlayer, Pool, Rating, RatingChange
 
@@ -30,34 +30,41 @@ REFUNDED = notices.register(
 )
 
 
-def rate_match(match: Match, finishers: Sequence[MatchPlayer]) -> None:
+def rate_match(match: Match, finishers: Sequence[MatchPlayer], *, was_played: bool = True) -> None:
     """Rate the players, given from first to last. Call it in the transaction that finishes the match.
 
-    It sets their `rating_before` and `rating_after`, and leaves saving them to the caller.
+    It sets their `rating_before` and `rating_after`, and leaves saving them to the caller. A match that
+    was never really played moves only those who gave it up while they were losing, and only down.
     """
+    if not (was_played or any(player.absence == "behind" for player in finishers)):
+        return
     ratings = _lock_ratings(match.pool, [player.user_id for player in finishers if player.user_id])
     before = [_skill(player, ratings) for player in finishers]
     for place, (player, old, new) in enumerate(zip(finishers, before, rate(before), strict=True), 1):
-        if player.user_id is None:
+        if player.user_id is None or not (was_played or (player.absence == "behind" and new.mu < old.mu)):
             continue
         entry = RatingChange(
             user_id=player.user_id,
             pool=match.pool,
             match=match,
+            cause=Cause.MATCH if was_played else Cause.QUIT,
             place=place,
             finishers=before,
             created_at=match.ended_at or timezone.now(),
         )
-        apply_result(ratings[player.user_id], entry, new)
-        ratings[player.user_id].save()
+        rating = ratings[player.user_id]
+        is_unproven = rating.lacks_opponents or not rating.games
+        apply_result(rating, entry, new)
         entry.save()
+        rating.lacks_opponents = is_unproven and lacks_opponents(rating)
+        rating.save()
         player.rating_before, player.rating_after = old.shown, new.shown
 
 
 @transaction.atomic
 def void_ratings(match: Match) -> None:
     """Take back whatever this match still counts for. Repeating it changes nothing."""
-    results = list(match.rating_changes.filter(cause=Cause.MATCH))
+    results = list(match.rating_changes.filter(cause__in=RESULTS))
     ratings = _lock_ratings(match.pool, [result.user_id for result in results])
     for result in results:
         _correct(ratings[result.user_id], result, Cause.VOID)
@@ -101,8 +108,10 @@ def _correct(rating: Rating, result: RatingChange, cause: Cause) -> bool:
         user_id=result.user_id, pool=result.pool, match_id=result.match_id, cause=cause, place=result.place
     )
     apply_correction(rating, entry, earlier)
-    rating.save()
     entry.save()
+    if cause == Cause.VOID:
+        rating.lacks_opponents = lacks_opponents(rating)
+    rating.save()
     return True
 
 

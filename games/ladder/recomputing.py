@@ -8,11 +8,18 @@ from typing import NamedTuple
 from django.db import connection, transaction
 from django.db.models import Case, F, Min, When, Window
 
-from games.ladder.entries import Cause, apply_correction, apply_result, new_rating, skill_of
+from games.ladder.entries import (
+    RESULTS,
+    apply_correction,
+    apply_result,
+    lacks_opponents,
+    new_rating,
+    skill_of,
+)
 from games.ladder.ratings import Skill, rate
 from games.models import Rating, RatingChange
 
-_FIGURES = ("mu", "sigma", "games", "wins", "played_at")
+_FIGURES = ("mu", "sigma", "games", "wins", "played_at", "lacks_opponents")
 _BATCH = 2000
 
 Ladder = dict[tuple[int, str], Rating]  # by user and pool
@@ -36,6 +43,8 @@ def recompute(*, repair: bool) -> Recount:
     due = {key: replayed.get(key) or new_rating(*key) for key in replayed.keys() | stored.keys()}
     wrong = [rating for key, rating in due.items() if key not in stored or not _agree(rating, stored[key])]
     if repair:
+        for rating in wrong:
+            rating.lacks_opponents = lacks_opponents(rating)
         Rating.objects.bulk_create(
             wrong, _BATCH, update_conflicts=True, unique_fields=["user", "pool"], update_fields=_FIGURES
         )
@@ -44,11 +53,11 @@ def recompute(*, repair: bool) -> Recount:
 
 def replay() -> Ladder:
     ladder: Ladder = {}
-    corrected = set(RatingChange.objects.exclude(cause=Cause.MATCH).values_list("match", "user"))
+    corrected = set(RatingChange.objects.exclude(cause__in=RESULTS).values_list("match", "user"))
     earlier: dict[tuple[str, int], list[RatingChange]] = {key: [] for key in corrected}
     for entries in _steps():
         ratings = [ladder.setdefault((e.user_id, e.pool), new_rating(e.user_id, e.pool)) for e in entries]
-        if entries[0].cause == Cause.MATCH:
+        if entries[0].cause in RESULTS:
             _replay_match(entries, ratings)
         else:
             apply_correction(ratings[0], entries[0], earlier[entries[0].match_id, entries[0].user_id])
@@ -60,14 +69,14 @@ def replay() -> Ladder:
 def _steps() -> Iterator[list[RatingChange]]:
     """Each match's results together, and each correction alone. Two matches' ids can interleave."""
     first_of_match = Window(Min("id"), partition_by=["match"])
-    step = Case(When(cause=Cause.MATCH, then=first_of_match), default=F("id"))
+    step = Case(When(cause__in=RESULTS, then=first_of_match), default=F("id"))
     entries = RatingChange.objects.annotate(step=step).order_by("step").iterator(_BATCH)
     for _, together in groupby(entries, lambda entry: entry.step):
         yield list(together)
 
 
 def _replay_match(entries: list[RatingChange], ratings: list[Rating]) -> None:
-    """Bots and deleted accounts have no entries, so they count as they were written down."""
+    """Whoever has no entry, such as a bot or a deleted account, counts as they were written down."""
     skills = [Skill(*finisher) for finisher in entries[0].finishers]
     for entry, rating in zip(entries, ratings, strict=True):
         skills[entry.place - 1] = skill_of(rating)

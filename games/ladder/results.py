@@ -28,11 +28,12 @@ def settle(match: Match, players: Sequence[MatchPlayer], ending: Ending) -> None
             elif match.policy.no_show == "lapse":
                 conduct.lapse(user_id, now, showed_up=False)
     elif ending.places and match.policy.rated and not ending.bots_failed:
-        rate_match(match, [players[seat] for seat in ending.places])
+        was_played = MatchPlayer.really_played(players)
+        rate_match(match, [players[seat] for seat in ending.places], was_played=was_played)
         for user_id, seat in people:
             if players[seat].left:
                 conduct.lapse(user_id, now, showed_up=True)
-            else:
+            elif was_played:
                 conduct.credit(user_id)
         _extend_refunds(match, [user_id for user_id, _ in people])
 

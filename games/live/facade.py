@@ -56,8 +56,8 @@ def apply_wherever_seated(player: str, command: Command) -> None:
     run(visit)
 
 
-def match_log(match_id: str) -> list[bytes]:
-    return run(lambda live: live.store.log(match_id))
+def match_log(match_id: str, last: int = 0) -> list[bytes]:
+    return run(lambda live: live.store.log(match_id, last))
 
 
 def forget_match(match_id: str) -> None:

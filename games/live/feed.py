@@ -6,12 +6,13 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Protocol
 
-from games.live import codec, metrics
+from games.live import codec, metrics, stalls
 from games.live.background import spawn
 from games.live.store.base import StoreDown, table_channel
 from games.live.store.clock import monotonic_ms
 from games.live.tables import NoTable, Tables
-from games.referee.commands import Command, Tick
+from games.referee import transit
+from games.referee.commands import Command, Heard, Tick
 from games.referee.table import Table
 
 logger = logging.getLogger(__name__)
@@ -33,6 +34,9 @@ class Viewer(Protocol):
     async def restart(self) -> None:
         """Make the viewer connect again, and begin from a snapshot."""
 
+    def lateness(self, table: Table) -> int:
+        """How long after the top card was laid it left for this viewer, in ms."""
+
 
 class Feed:
     """Passes the table's commits on to its viewers, and wakes the referee at the published deadline."""
@@ -47,6 +51,7 @@ class Feed:
         self._is_committing = False
         self._timer: asyncio.TimerHandle | None = None
         self._timer_at = 0
+        self._answered: int | None = None  # the last roll call
         self._backlog: deque[tuple[list[Viewer], Table | None, Sequence[str]]] = deque(maxlen=LONGEST_BACKLOG)
         self._is_showing = False
         tables.store.subscribe(table_channel(code), self._hear)
@@ -110,8 +115,20 @@ class Feed:
     def _keep(self, table: Table) -> Table:
         if self.latest is None or table.version > self.latest.version:
             self.latest = table
-        self._set_timer(self.latest.deadline)
+        self._set_timer(self._next_wake(self.latest))
         return self.latest
+
+    def _called(self, table: Table) -> tuple[tuple[str, ...], int]:
+        """The sockets here that a roll call is waiting for, and how late the card left for them."""
+        waited_for = transit.unheard(table) if table.roll_call != self._answered else ()
+        own = tuple(socket for socket in waited_for if socket in self.viewers)
+        return own, max((self.viewers[socket].lateness(table) for socket in own), default=0)
+
+    def _next_wake(self, table: Table) -> int | None:
+        sockets, lateness = self._called(table)
+        if sockets and table.roll_call and table.deadline:
+            return min(table.roll_call + lateness, table.deadline)
+        return table.deadline
 
     def _set_timer(self, deadline: int | None) -> None:
         """Most moves put the deadline off, and then the timer that is running will do."""
@@ -125,11 +142,21 @@ class Feed:
         self._timer, self._timer_at = asyncio.get_running_loop().call_later(wait, self._wake), deadline
 
     def _wake(self) -> None:
-        self._timer, deadline = None, self.latest.deadline if self.latest else None
-        if deadline is None or deadline > self._tables.store.clock.now():
+        self._timer, deadline = None, self._next_wake(self.latest) if self.latest else None
+        now = self._tables.store.clock.now()
+        if self.latest is None or deadline is None or deadline > now:
             self._set_timer(deadline)
         elif not self._is_in_outage():  # the sweep takes over
-            self.submit(Tick())
+            sockets, lateness = self._called(self.latest)
+            if sockets and self.latest.roll_call and now >= self.latest.roll_call:
+                self._answered = self.latest.roll_call if now - lateness >= self.latest.roll_call else None
+                spawn(self._answer_roll_call(Heard(sockets, now - lateness)))
+            else:
+                self.submit(Tick())
+
+    async def _answer_roll_call(self, answer: Heard) -> None:
+        await stalls.read_what_waits()
+        self.submit(answer)
 
     async def _hear(self, message: bytes | None) -> None:
         if message is None:

@@ -10,13 +10,14 @@ from celery import current_app
 
 from games.live import codec
 from games.outages import OUTAGES
-from games.referee.events import CardLaid, Event, Over, RoomChanged
+from games.referee.events import CardLaid, Event, Over, PileTaken, RoomChanged
 from games.referee.table import Table
 from games.referee.view import view
 
 logger = logging.getLogger(__name__)
 
 _BOT_LIFETIME = 5
+RACES_BETWEEN_CHECKS = 10  # for cheating, in a game that is still running
 
 
 class Task(NamedTuple):
@@ -38,6 +39,10 @@ def tasks_for(before: Table, table: Table, events: Sequence[Event]) -> Iterator[
         yield Task("games.live.tasks.deal", (table.code, table.starting.match))
     if table.listed != before.listed or (table.kept and RoomChanged in kinds):
         yield Task("games.matches.tasks.announce_change", (table.code,))
+    if table.running and PileTaken in kinds and before.running:
+        races = table.running.races
+        if races > before.running.races and races % RACES_BETWEEN_CHECKS == 0:
+            yield Task("games.matches.tasks.check_slaps", (table.running.id,), lifetime=60)
     if table.match and Over in kinds:
         yield Task("games.replays.tasks.record", (table.match.id,))
     elif table.running and before.running and table.running.bots_asked > before.running.bots_asked:

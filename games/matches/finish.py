@@ -19,13 +19,15 @@ from games.referee.commands import AddResults
 from games.referee.events import Over, ReplayEvent
 from games.referee.public import Ending, SeatResult, Story
 from games.replays.storage import keep_replay
-from games.stats.reactions import discount_reflexes, keep_reflexes
+from games.stats.participation import absences
+from games.stats.reactions import discount_reflexes, flag_so_far, keep_reflexes
 from games.stats.slaps import JudgedSlap, judged_slaps
 from games.stats.stories import stories
 
 logger = logging.getLogger(__name__)
 
 _events: msgspec.json.Decoder[ReplayEvent] = msgspec.json.Decoder(ReplayEvent)
+_EVENTS_CHECKED = 2000  # some two hundred races
 
 
 class Outcome(NamedTuple):
@@ -64,6 +66,9 @@ def _end(match: Match, outcome: Outcome) -> None:
         player.place = places.index(player.seat) + 1 if places else None
         player.left = player.seat in outcome.left
         _count_slaps(player, [judged for judged in slaps if judged.slap.seat == player.seat])
+    if outcome.events and places:
+        for player, absence in zip(players, absences(outcome.events), strict=False):
+            player.absence = "" if player.bot else absence
     source = sources.named(match.source)
     if source.on_finish:
         source.on_finish(match, players, ending)
@@ -93,6 +98,7 @@ def _save_status(match: Match, ending: Ending) -> None:
 
 def _count_slaps(player: MatchPlayer, slaps: Sequence[JudgedSlap]) -> None:
     scores = [judged.slap.score for judged in slaps if judged.is_good]
+    player.slaps = len(slaps)
     player.slaps_won = sum(judged.outcome == "won" for judged in slaps)
     player.false_slaps = sum(judged.outcome == "false" for judged in slaps)
     if scores:
@@ -114,11 +120,20 @@ def record_match(match_id: str) -> None:
         match = players[0].match
         told = stories(events, match.setup["rules"]["patterns"])
         with suppress(NoTable):
-            facade.apply(match.table_code, AddResults(match_id, tuple(map(_result, players, told))))
+            unplayed = not MatchPlayer.really_played(players)
+            results = (_result(*each, unplayed=unplayed) for each in zip(players, told, strict=False))
+            facade.apply(match.table_code, AddResults(match_id, tuple(results)))
     facade.forget_match(match_id)
 
 
-def _result(player: MatchPlayer, story: Story) -> SeatResult:
+def check_running_match(match_id: str) -> None:
+    """Look for cheating in what has been played so far, since a game can last for an hour."""
+    match = Match.objects.filter(id=match_id, status=Match.Status.OPEN).first()
+    if match and sources.named(match.source).keeps_reflexes:
+        flag_so_far(match, list(map(_events.decode, facade.match_log(match_id, _EVENTS_CHECKED))))
+
+
+def _result(player: MatchPlayer, story: Story, *, unplayed: bool) -> SeatResult:
     return SeatResult(
         slaps_won=player.slaps_won,
         false_slaps=player.false_slaps,
@@ -127,4 +142,5 @@ def _result(player: MatchPlayer, story: Story) -> SeatResult:
         rating_before=player.rating_before,
         rating_after=player.rating_after,
         story=story,
+        unplayed=unplayed,
     )

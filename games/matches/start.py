@@ -14,7 +14,7 @@ from accounts.models import User
 from games.bots.levels import Level
 from games.live import facade
 from games.live.tables import NoTable
-from games.matches import claims, codes, sources, tables
+from games.matches import claims, codes, quota, sources, tables
 from games.matches.finish import Outcome, finish_match
 from games.matches.sources import Source
 from games.models import Maintenance, Match, MatchPlayer, new_match_id
@@ -123,12 +123,17 @@ def start_matches(
     room, new_codes = _room(), codes.new_codes(sum(not lineup.at for lineup in lineups))
     results: list[Match | CannotStart] = []
     drafts: list[Draft] = []
-    for lineup in lineups:
+    people = [
+        [each.user_id for each in lineup.players if each.user_id] if source.policy.rated else []
+        for lineup in lineups
+    ]
+    for lineup, is_casual in zip(lineups, quota.used_up(people), strict=True):
         if refusal := CannotStart("full") if len(drafts) >= room else _unfree(lineup, users, claimed):
             results.append(refusal)
         else:
             code = lineup.at.code if lineup.at else new_codes.pop()
             drafts.append(_draft(source, lineup, code, users))
+            drafts[-1].match.rated &= not is_casual
             results.append(drafts[-1].match)
     written = _write(drafts, reserve) if drafts else []
     waiting = {lineup.at.code for lineup in lineups if lineup.at}
@@ -176,6 +181,7 @@ def _draft(source: Source, lineup: Lineup, code: str, users: Mapping[Any, User])
             user=users.get(player.user_id),
             bot=player.bot,
             alias=player.alias,
+            is_program=player.user_id in users and users[player.user_id].is_program,
             holder_id=player.holder_id,
             look=player.look,
             colour=player.colour,

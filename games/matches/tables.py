@@ -55,7 +55,9 @@ def open_if_never_made(match: Match) -> bool:
     return True
 
 
-def open_waiting_room(source: Source, setup: Setup, host: User, keeper: Keeper | None = None) -> str:
+def open_waiting_room(
+    source: Source, setup: Setup, host: User, keeper: Keeper | None = None, *, keeps_seat: bool = True
+) -> str:
     """Returns its code. Each game there is a match of this source."""
     table = Table(
         codes.new_codes(1)[0],
@@ -68,8 +70,9 @@ def open_waiting_room(source: Source, setup: Setup, host: User, keeper: Keeper |
     )
     if keeper:
         table.kept, table.owner, table.former = True, str(keeper.owner_id), keeper.players
-    seat = add_seat(table, str(host.pk), host.username)
-    seat.avatar, seat.absent_since = avatar_of(host), facade.now()
+    if keeps_seat:
+        seat = add_seat(table, str(host.pk), host.username)
+        seat.avatar, seat.absent_since, seat.is_program = avatar_of(host), facade.now(), host.is_program
     return facade.create_tables([(table, Tick())])[0].code
 
 
@@ -97,6 +100,6 @@ def _seats(players: Sequence[MatchPlayer]) -> list[Seat]:
         if any(seat.player == player for seat in seats):
             player += f"-{each.seat}"
         seat = Seat(player, each.name, each.bot or None, each.rating_before)
-        seat.avatar, seat.has_alias = each.avatar, bool(each.alias)
+        seat.avatar, seat.has_alias, seat.is_program = each.avatar, bool(each.alias), each.is_program
         seats.append(seat)
     return seats

@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.live import facade
 from games.live.tables import NoTable
 from games.matches import claims, sources
-from games.matches.finish import Outcome, finish_match, record_match
+from games.matches.finish import Outcome, check_running_match, finish_match, record_match
 from games.matches.start import CannotStart, Player, begin_at_waiting_table, start_match, why_closed
 from games.models import Match
 from games.referee.commands import CancelStart, Command, Expel
@@ -66,6 +66,11 @@ def _call_off(table: Table, match_id: str, refusal: CannotStart) -> Command:
 def announce_change(code: str) -> None:
     if table := facade.load_table(code):
         sources.changed.send(Table, table=table)
+
+
+@shared_task
+def check_slaps(match_id: str) -> None:
+    check_running_match(match_id)
 
 
 @shared_task(name="games.replays.tasks.record")

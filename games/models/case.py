@@ -13,6 +13,8 @@ class Case(models.Model):
         TOO_QUICK = "too_quick", _("Quicker than people are")
         TOO_STEADY = "too_steady", _("Steadier than people are")
         UNDERCLAIMS = "underclaims", _("Claims less than the connection explains")
+        BOOSTING = "boosting", _("Wins that were handed over")
+        THROWING = "throwing", _("Losing on purpose")
         REPORT = "report", _("Reported by a player")
 
     class Status(models.TextChoices):
@@ -34,6 +36,8 @@ class Case(models.Model):
     match = models.ForeignKey(Match, models.PROTECT, null=True, related_name="cases")
     run = models.CharField(max_length=MATCH_ID_LENGTH, blank=True, default="", db_default="")
     tournament = models.CharField(max_length=MATCH_ID_LENGTH, blank=True, default="", db_default="")
+    # For boosting and losing on purpose, the ids of the matches that show it.
+    games = models.JSONField(null=True, blank=True, editable=False)
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.OPEN)
     created_at = models.DateTimeField(_("opened"), default=timezone.now)
     reporter = models.ForeignKey(

@@ -1,5 +1,6 @@
 """A match, from its deal to its replay."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
@@ -156,6 +157,7 @@ class MatchPlayer(models.Model):
     # Few matches outside the pools are listed, so finding them would otherwise mean reading all the rest.
     is_listed_casual = MatchFlag(default=False, editable=False)
     bot = models.CharField(max_length=20, blank=True)
+    is_program = models.BooleanField(default=False, db_default=False)
     # What the user is called in this match, if not by their own name.
     alias = models.CharField(max_length=names.MAX_LENGTH, blank=True, default="", db_default="")
     # A shared device's players have no accounts. Their names and looks are the data of whoever held it.
@@ -167,6 +169,9 @@ class MatchPlayer(models.Model):
     is_open = models.BooleanField(default=False, help_text="The match still claims this user.")
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     left = models.BooleanField(default=False)
+    # Set if they never really played: see `games.stats.participation`.
+    absence = models.CharField(max_length=6, blank=True, default="", db_default="")
+    slaps = models.PositiveIntegerField(null=True, blank=True, help_text="Of any kind.")
     slaps_won = models.PositiveIntegerField(default=0)
     false_slaps = models.PositiveIntegerField(default=0)
     best_ms = models.PositiveIntegerField(null=True, blank=True)
@@ -200,6 +205,12 @@ class MatchPlayer(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    @staticmethod
+    def really_played(players: Iterable["MatchPlayer"]) -> bool:
+        """Whether a match had a person in it to the end, or nearly, and somebody for them to play."""
+        present = [player for player in players if not player.absence]
+        return len(present) > 1 and not all(player.bot for player in present)
+
     @property
     def name(self) -> str:
         if self.bot:
@@ -222,7 +233,8 @@ class MatchPlayer(models.Model):
     @property
     def labelled_name(self) -> str:
         """For plain text, where a bot cannot wear its badge."""
-        return f"{self.name} ({gettext('bot')})" if self.bot else self.name
+        label = gettext("bot") if self.bot else gettext("program") if self.is_program else ""
+        return f"{self.name} ({label})" if label else self.name
 
     @property
     def rating_change(self) -> int | None:

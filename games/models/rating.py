@@ -7,7 +7,8 @@ from django.utils import timezone
 from games.models.match import Match, Pool
 
 PROVISIONAL_GAMES = 10
-ESTABLISHED = models.Q(games__gte=PROVISIONAL_GAMES)
+OPPONENTS_NEEDED = 4  # different ones, for a place on a board
+ESTABLISHED = models.Q(games__gte=PROVISIONAL_GAMES, lacks_opponents=False)
 
 
 class Rating(models.Model):
@@ -20,6 +21,7 @@ class Rating(models.Model):
     games = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
     played_at = models.DateTimeField(null=True, blank=True)
+    lacks_opponents = models.BooleanField(default=False, db_default=False)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["user", "pool"], name="one_rating_in_each_pool")]
@@ -43,6 +45,7 @@ class RatingChange(models.Model):
 
     class Cause(models.TextChoices):
         MATCH = "match"
+        QUIT = "quit"  # of a match that was never really played
         VOID = "void"
         REFUND = "refund"
 

@@ -13,7 +13,10 @@ def buzz(step: Step, command: Buzz) -> None:
     if step.table.screen is None or step.table.is_shared:
         raise Refused("no_screen", "This table has no screen to watch: send `slap`.")
     match, seat = found
-    press = EarlyBuzz(seat, command.pressed_at, command.arrived_at, command.round_trip, command.lot)
+    arrived_at = scoring.unstalled(
+        command.arrived_at, command.pressed_at, command.round_trip, command.stalled
+    )
+    press = EarlyBuzz(seat, command.pressed_at, arrived_at, command.round_trip, command.lot, command.trips)
     top = match.top
     if top is None or top.shown_at is not None:
         _judge(step, match, press)
@@ -35,6 +38,8 @@ def _judge(step: Step, match: LiveMatch, press: EarlyBuzz) -> None:
         return
     began = shown[-1].at + shown[-1].screen_lag
     reaction = min(max(press.pressed_at - began, 0), timing.LONGEST_REACTION)
-    timed = Press(shown[-1].number, reaction, press.arrived_at - began, press.round_trip, press.lot)
+    timed = Press(
+        shown[-1].number, reaction, press.arrived_at - began, press.round_trip, press.lot, trips=press.trips
+    )
     if slaps.judge(step, match, press.seat, timed):
         presence.acted(step, press.seat)

@@ -10,6 +10,11 @@ from games.referee.setup import Setup
 from games.rules.deal import Deal
 
 
+def remote_control(player: str) -> str:
+    """What stands for the socket of someone who runs their table from no seat."""
+    return f"remote {player}"
+
+
 class Command(Struct, frozen=True):
     pass
 
@@ -31,6 +36,7 @@ class Connect(Command, frozen=True):
     player: str
     name: str
     avatar: str = ""
+    is_program: bool = False
 
 
 class Disconnect(Command, frozen=True):
@@ -40,6 +46,14 @@ class Disconnect(Command, frozen=True):
 class Measure(Command, frozen=True):
     socket: str
     round_trip: int
+    answers_roll_calls: bool = False  # its process will send Heard
+
+
+class Heard(Command, frozen=True):
+    """The answer to a roll call: these sockets have passed on every slap that was due by this time."""
+
+    sockets: tuple[str, ...]
+    until: int
 
 
 class Flip(Command, frozen=True):
@@ -59,6 +73,8 @@ class Press(Struct, frozen=True):
     elapsed: int | None  # None for a card that the socket first saw in a snapshot
     round_trip: int
     lot: int
+    stalled: int = 0  # how long the server may have left the card unsent or the slap unread
+    trips: tuple[int, int] | None = None
 
 
 class Slap(Command, frozen=True):
@@ -77,6 +93,8 @@ class Buzz(Command, frozen=True):
     arrived_at: int
     round_trip: int
     lot: int
+    stalled: int = 0
+    trips: tuple[int, int] | None = None
 
 
 class ConnectScreen(Command, frozen=True):
@@ -192,6 +210,7 @@ class Sit(Command, frozen=True):
     player: str
     name: str
     avatar: str = ""
+    is_program: bool = False
 
 
 class Stand(Command, frozen=True):
@@ -257,6 +276,11 @@ class CloseTable(Command, frozen=True):
 class SetHandicap(Command, frozen=True):
     socket: str
     player: str
+    ms: int
+
+
+class SetLeastReaction(Command, frozen=True):
+    socket: str
     ms: int
 
 

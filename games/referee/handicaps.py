@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from games.referee import hosting, timing
-from games.referee.commands import EvenUp, SetHandicap
+from games.referee.commands import EvenUp, SetHandicap, SetLeastReaction
 from games.referee.refusal import Refused
 from games.referee.step import Step
 
@@ -31,6 +33,13 @@ def even_up(step: Step, command: EvenUp) -> None:
     for seat, handicap in zip(seats, evened(medians), strict=True):
         seat.handicap = handicap
     step.show_room()
+
+
+def set_least_reaction(step: Step, command: SetLeastReaction) -> None:
+    _check(step, command.socket)
+    if step.table.setup.least_reaction != command.ms:
+        step.table.setup = replace(step.table.setup, least_reaction=command.ms)
+        step.show_room()
 
 
 def _check(step: Step, socket: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from games.referee import phases, timing
-from games.referee.commands import CallOff, HandOver, ListTable, Lock, SetAutoFlip
+from games.referee.commands import CallOff, HandOver, ListTable, Lock, SetAutoFlip, remote_control
 from games.referee.public import Ending
 from games.referee.refusal import Refused
 from games.referee.step import Alarm, Step
@@ -18,10 +18,20 @@ def check_open(table: Table) -> None:
         raise Refused("not_now", "The game is being dealt.")
 
 
+def is_remote(table: Table, socket: str) -> bool:
+    return not table.is_shared and any(
+        socket == remote_control(each) for each in (table.owner, table.host) if each
+    )
+
+
 def is_host(step: Step, socket: str) -> bool:
-    """A table's screen has the host's controls too. Raises Refused for a watcher."""
+    """Its screen and its owner's token have the host's controls too. Raises Refused for a watcher."""
     table = step.table
-    return table.is_screen(socket) or table.seats[step.seat(socket)].player == table.host
+    return (
+        table.is_screen(socket)
+        or is_remote(table, socket)
+        or table.seats[step.seat(socket)].player == table.host
+    )
 
 
 def check_host(step: Step, socket: str) -> None:

@@ -1,5 +1,9 @@
 """What people ask of a private table between games."""
 
+from itertools import count
+
+from msgspec.structs import replace
+
 from games.referee import hosting, presence, seating, timing, view
 from games.referee.commands import (
     AddBot,
@@ -21,6 +25,7 @@ from games.referee.table import Seat, Starting, Table
 from games.rules.house import MAX_SEATS, MIN_SEATS
 
 BOTS_ON_A_DEVICE = 4  # its screen has room for no more
+_NAME_STEM = 21  # characters, which leaves room for a number
 
 
 def sit(step: Step, command: Sit) -> None:
@@ -40,6 +45,13 @@ def sit(step: Step, command: Sit) -> None:
         # The seat could still slap, and its player may be in another match by now.
         raise Refused("left_game", "You left this game. Take a seat when it is over.")
     seat.gone, seat.name, seat.avatar, seat.has_alias = False, command.name, command.avatar, False
+    if table.screen and _is_name_taken(table, seat, seat.name):
+        numbered = (f"{command.name[:_NAME_STEM]} {number}" for number in count(2))
+        seat.name, seat.has_alias = (
+            next(name for name in numbered if not _is_name_taken(table, seat, name)),
+            True,
+        )
+    seat.is_program = command.is_program
     presence.attach(seat, command.socket)
     if table.running and table.seats.index(seat) < table.running.size:
         step.show_presence(table.seats.index(seat))
@@ -53,13 +65,14 @@ def line_up(step: Step, command: LineUp) -> None:
         raise Refused("not_host", "Only a shared device can name its players.")
     _check_host(step, command.socket, waiting=True)
     before, owner = view.room(table), table.screen.player
-    for seat in [seat for seat in table.seats if seat.is_local]:
-        seating.remove_seat(table, seat)
+    earlier, people = {seat.key: seat for seat in table.seats if seat.is_local}, []
     for person in command.people:
-        seat = seating.add_seat(table, owner if person.is_owner else f"{owner}.{person.key}", person.name)
-        seat.avatar, seat.colour, seat.has_alias, seat.is_local = person.avatar, person.colour, True, True
+        seat = earlier.get(person.key) or Seat("", "", has_alias=True, is_local=True, key=person.key)
+        seat.player = owner if person.is_owner else f"{owner}.{person.key}"
+        seat.name, seat.avatar, seat.colour = person.name, person.avatar, person.colour
         presence.attach(seat, command.socket)
-    table.seats.sort(key=lambda seat: not seat.is_local)
+        people.append(seat)
+    table.seats = [*people, *(seat for seat in table.seats if not seat.is_local)]
     if view.room(table) != before:
         step.show_room()
 
@@ -74,8 +87,7 @@ def nickname(step: Step, command: Nickname) -> None:
         return
     if table.starting or (table.running and number < table.running.size):
         raise Refused("not_now", "Names are changed between games.")
-    others = {other.name.casefold() for other in table.seats if other is not seat and not other.gone}
-    if command.name.casefold() in others:
+    if _is_name_taken(table, seat, command.name):
         raise Refused("same_name", "Two of the players have the same name.")
     seat.name, seat.has_alias = command.name, True
     step.show_room()
@@ -93,8 +105,9 @@ def stand(step: Step, command: Stand) -> None:
 
 def configure(step: Step, command: Configure) -> None:
     _check_host(step, command.socket, waiting=True)
-    if step.table.setup != command.setup:
-        step.table.setup = command.setup
+    setup = replace(command.setup, least_reaction=step.table.setup.least_reaction)
+    if step.table.setup != setup:
+        step.table.setup = setup
         step.show_room()
 
 
@@ -130,6 +143,8 @@ def start(step: Step, command: Start) -> None:
     table = step.table
     if table.screen and table.is_screen(command.socket):
         presser = table.seat_of(table.screen.player)
+    elif hosting.is_remote(table, command.socket):
+        presser = None
     else:
         presser = table.seats[step.seat(command.socket)]
     if table.starting or table.running or command.after != (table.match and table.match.id):
@@ -137,7 +152,7 @@ def start(step: Step, command: Start) -> None:
     hosting.check_open(table)
     if table.match is None:
         _check_host(step, command.socket, waiting=True)
-    else:
+    elif table.screen is None:  # at a screen, a phone that is missing is likely only locked
         for seat in table.seats:
             if not (seat.bot or seat.socket):
                 presence.give_up(seat)
@@ -176,6 +191,12 @@ def react(step: Step, command: React) -> None:
         raise Refused("too_fast", "Wait a moment between reactions.")
     seat.reacted_at = step.now
     step.emit(Reacted(number, command.reaction))
+
+
+def _is_name_taken(table: Table, seat: Seat, name: str) -> bool:
+    return any(
+        each is not seat and not each.gone and each.name.casefold() == name.casefold() for each in table.seats
+    )
 
 
 def _check_room(table: Table) -> None:

@@ -7,7 +7,7 @@ anyone nor lengthens a reaction.
 from collections.abc import Iterator
 from functools import partial
 
-from games.referee import hosting, presence, screens, slaps, timing, turns
+from games.referee import hosting, presence, screens, slaps, timing, transit
 from games.referee.commands import Pause
 from games.referee.events import Paused, Unpaused
 from games.referee.public import Countdown
@@ -52,8 +52,8 @@ def alarms(step: Step, match: LiveMatch) -> Iterator[Alarm]:
             return
         if screens.unshown(step.table):
             return
-        wait = turns.transit(step.table, match) if match.top and match.top.patterns else 0
-        yield match.pace_ends + (wait or 0) if match.top else step.now, partial(_take_break, step, match)
+        due = transit.ends(step, match, match.pace_ends) if match.top and match.top.patterns else None
+        yield due or match.pace_ends if match.top else step.now, partial(_take_break, step, match)
 
 
 def _take_break(step: Step, match: LiveMatch) -> None:

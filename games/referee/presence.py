@@ -12,6 +12,7 @@ def connect(step: Step, command: Connect) -> None:
     if seat is None or seat.is_local:
         return
     attach(seat, command.socket)
+    seat.is_program = command.is_program
     shown = seat.name if seat.has_alias else command.name, command.avatar or seat.avatar
     if (seat.name, seat.avatar) != shown:
         seat.name, seat.avatar = shown
@@ -20,7 +21,7 @@ def connect(step: Step, command: Connect) -> None:
 
 
 def attach(seat: Seat, socket: str) -> None:
-    seat.socket, seat.arrived, seat.absent_since = socket, True, None
+    seat.socket, seat.arrived, seat.absent_since, seat.heard_until = socket, True, None, None
 
 
 def give_up(seat: Seat) -> None:
@@ -41,8 +42,11 @@ def has_moved(held: int, measured: int) -> bool:
 
 def measure(step: Step, command: Measure) -> None:
     for number in step.seats(command.socket):
-        if has_moved(step.table.seats[number].round_trip, command.round_trip):
-            step.table.seats[number].round_trip = command.round_trip
+        seat = step.table.seats[number]
+        if command.answers_roll_calls:
+            seat.heard_until = seat.heard_until or 0
+        if has_moved(seat.round_trip, command.round_trip):
+            seat.round_trip = command.round_trip
             step.show_presence(number)
 
 

@@ -47,6 +47,8 @@ class ScoredSlap(Struct, frozen=True):
     arrived: int  # from the card being laid to the slap reaching the referee
     window: int | None  # None while the card's window had no end yet
     handicap: int = 0
+    # The round trips by probe and by ping, from which `round_trip` came. Left out unless pings were timed.
+    trips: tuple[int, int] | UnsetType = UNSET
 
     @property
     def total(self) -> int:
@@ -90,6 +92,7 @@ class SeatView(Struct, frozen=True):
     avatar: str = ""
     colour: int | None = None  # if the player chose one
     local: bool = False  # they play on the shared device
+    program: bool = False
 
 
 class ScreenView(Struct, frozen=True):
@@ -169,6 +172,7 @@ class SeatResult(Struct, frozen=True):
     rating_before: int | None = None
     rating_after: int | None = None
     story: Story | None = None
+    unplayed: bool = False  # the match was given up before it had really been played
 
 
 class MatchView(Struct, frozen=True):

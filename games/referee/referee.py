@@ -20,6 +20,7 @@ from games.referee import (
     seating,
     slaps,
     timing,
+    transit,
     turns,
 )
 from games.referee.events import Event
@@ -38,6 +39,7 @@ _ACTIONS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.Nickname: lobby.nickname,
     commands.SetAutoFlip: hosting.set_auto_flip,
     commands.Measure: presence.measure,
+    commands.Heard: transit.hear,
     commands.Back: presence.back,
     commands.Flip: turns.flip,
     commands.Slap: slaps.slap,
@@ -64,6 +66,7 @@ _ACTIONS: dict[type[commands.Command], Callable[[Step, Any], None]] = {
     commands.ResetScores: seating.reset_scores,
     commands.CloseTable: lambda step, command: seating.close(step),
     commands.SetHandicap: handicaps.set_handicap,
+    commands.SetLeastReaction: handicaps.set_least_reaction,
     commands.EvenUp: handicaps.even_up,
     commands.CallOff: hosting.call_off,
     commands.Pause: pausing.pause,
@@ -111,6 +114,7 @@ def _run_alarms(step: Step) -> int | None:
     """Run the alarms that are due, earliest first, and return the time of the next."""
     while not step.table.closed:
         seating.note_emptiness(step)
+        step.table.roll_call = None
         alarm = min(_alarms(step), key=itemgetter(0), default=None)
         if alarm is None:
             break

@@ -10,12 +10,13 @@ Pace = Literal["relaxed", "normal", "blitz"]
 Kind = Literal["ranked", "private"]
 
 
-class Setup(Struct, frozen=True):
+class Setup(Struct, frozen=True, omit_defaults=True):
     rules: Rules
     pace: Pace
     pace_ms: int
     turn_ms: int
     countdown_ms: int
+    least_reaction: int = 0  # a program's slap counts as no quicker than this, or than the pace
 
 
 class Policy(Struct, frozen=True):

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from games.referee import presence, scoring, timing, turns
+from games.referee import presence, scoring, timing, transit, turns
 from games.referee.commands import Press, Slap
 from games.referee.events import FalseSlap, LateSlap, TooSlow
 from games.referee.public import ScoredSlap
@@ -31,6 +31,10 @@ def judge(step: Step, match: LiveMatch, seat: int, press: Press) -> bool:
         return False
     if card.place != "taken" and match.game.is_out(seat):
         return False
+    if step.table.seats[seat].is_program:
+        least = min(step.table.setup.least_reaction, step.table.setup.pace_ms)
+        elapsed = step.now - card.at if press.elapsed is None else press.elapsed
+        press = replace(press, reaction=max(press.reaction, least), elapsed=max(elapsed, least))
     # A copy of a spilled slap arrives later and so scores higher. Its claim gives it away.
     if seat in card.spilled and press.reaction < timing.SPILL_OVER:
         return False
@@ -78,9 +82,8 @@ def drop_entries_out_of_play(match: LiveMatch) -> None:
 
 def alarms(step: Step, match: LiveMatch) -> Iterator[Alarm]:
     if match.race and match.top:
-        wait = turns.transit(step.table, match)
         best = min(entry.slap.total for entry in match.race)
-        yield step.now if wait is None else match.top.at + best + wait, partial(close_race, step, match)
+        yield transit.ends(step, match, match.top.at + best) or step.now, partial(close_race, step, match)
 
 
 def close_race(step: Step, match: LiveMatch) -> None:

@@ -43,8 +43,8 @@ class Step:
 
     def seat(self, socket: str, chosen: int | None = None) -> int:
         """The one of its seats that the socket names, or else its first."""
-        if chosen is not None and chosen not in self.seats(socket):
-            raise Refused("not_seated", f"This socket does not act for seat {chosen}.")
+        if chosen is not None and not (self.table.is_shared and chosen in self.seats(socket)):
+            raise Refused("bad_request", "Only a shared device names a `seat`, and only one of its own.")
         number = self.find_seat(socket) if chosen is None else chosen
         if number is None:
             raise Refused("not_seated", "This socket has no seat at the table.")

@@ -36,6 +36,9 @@ class Seat(Struct, array_like=True):
     has_alias: bool = False  # so its name does not follow the account's
     colour: int | None = None
     is_local: bool = False  # a name on the table's shared device, whose socket acts for it
+    key: int = 0  # tells it from the other names there
+    heard_until: int | None = None  # None for a socket that answers no roll calls
+    is_program: bool = False
 
 
 class Screen(Struct, array_like=True):
@@ -56,6 +59,7 @@ class EarlyBuzz(Struct, frozen=True, array_like=True):
     arrived_at: int
     round_trip: int
     lot: int
+    trips: tuple[int, int] | None = None
 
 
 class LaidCard(Struct, array_like=True):
@@ -121,6 +125,7 @@ class LiveMatch(Struct, array_like=True):
     paused_until: int | None = None
     pause_spent: int = 0
     awaits_screen: bool = False  # that is what the pause is for, and nobody asked for it
+    races: int = 0
 
     @property
     def size(self) -> int:
@@ -183,6 +188,7 @@ class Table(Struct, array_like=True):
     kept: bool = False  # its source says who may enter and who owns it, and remembers its set-up
     screen: Screen | None = None
     auto_flip: bool = False  # the referee flips for everyone
+    roll_call: int | None = None  # the time for which a pattern is waiting to hear from some seats
 
     @property
     def policy(self) -> Policy:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
-from games.referee import presence, scoring, timing
+from games.referee import presence, timing, transit
 from games.referee.commands import Flip
 from games.referee.events import CardLaid, PileTaken
 from games.referee.public import ScoredSlap, Taking
 from games.referee.refusal import Refused
 from games.referee.step import Alarm, Step
-from games.referee.table import LaidCard, LiveMatch, Table, WaitingFlip
+from games.referee.table import LaidCard, LiveMatch, WaitingFlip
 
 # An older card's window ended longer ago than any allowance can make up for.
 CARDS_KEPT = 4
@@ -58,17 +58,6 @@ def _end_window(step: Step, match: LiveMatch) -> None:
         match.top.window = max(match.pace_ends, step.now) - match.top.at
 
 
-def transit(table: Table, match: LiveMatch) -> int | None:
-    """How long a slap on the top card could still be on its way, or None if nobody may still slap it."""
-    top = match.top
-    waits = [
-        0 if seat.bot else scoring.allowance(seat.round_trip) + (0 if seat.is_local else top.screen_lag)
-        for number, seat in enumerate(table.seats[: match.size])
-        if top and (seat.socket or seat.bot) and number not in top.pressed and match.game.may_slap(number)
-    ]
-    return max(waits) + timing.RACE_MARGIN if waits else None
-
-
 def alarms(step: Step, match: LiveMatch) -> Iterator[Alarm]:
     game, table = match.game, step.table
     if game.turn is not None and match.flip is None:
@@ -80,8 +69,8 @@ def alarms(step: Step, match: LiveMatch) -> Iterator[Alarm]:
     elif game.places is None and not match.race:
         window_ends = max(match.pace_ends, match.flip.at if match.flip else match.turn_began)
         contested = game.due is not None or (match.top and match.top.patterns)
-        wait = (transit(table, match) or 0) if contested else 0
-        yield window_ends + wait, partial(_lay if game.due is None else _collect, step, match)
+        due = transit.ends(step, match, window_ends) if contested else None
+        yield due or window_ends, partial(_lay if game.due is None else _collect, step, match)
 
 
 def _time_out(step: Step, match: LiveMatch, seat: int) -> None:
@@ -125,7 +114,7 @@ def give_pile(step: Step, match: LiveMatch, seat: int, slaps: tuple[ScoredSlap, 
     )
     for card in match.cards:
         card.place = "taken"
-    match.race = ()
+    match.race, match.races = (), match.races + bool(slaps)
     match.taken_at = step.now
     match.pace_ends = step.now + step.table.setup.pace_ms
     begin_turn(step, match)

@@ -67,6 +67,7 @@ def room(table: Table) -> Room:
             seat.avatar,
             seat.colour,
             seat.is_local,
+            seat.is_program,
         )
         for seat in table.seats
     )

@@ -26,7 +26,7 @@ from games.rules.cards import Card
 _PRESENT = Presence(connected=True, away=False, gone=False, round_trip=0, lagging=False)
 _SEATS = b'"seats":'
 _MADE_BY = ("referee", "replays", "rules", "stats")
-_Named = tuple[str, int | None, str, int | None]  # a seat's name, rating, avatar and colour
+_Named = tuple[str, int | None, str, int | None, bool]  # name, rating, avatar, colour, is a program
 
 
 class Show(Struct):
@@ -82,12 +82,22 @@ def with_names(prepared: BinaryIO | bytes, players: Sequence[_Named] = ()) -> Gz
     stream = io.BytesIO(prepared) if isinstance(prepared, bytes) else prepared
     seam = msgspec.json.decode(stream.readline(), type=_Seam)
     named = players or [
-        (bot.title() if bot else _("Seat %(seat)d") % {"seat": seat + 1}, None, "", None)
+        (bot.title() if bot else _("Seat %(seat)d") % {"seat": seat + 1}, None, "", None, False)
         for seat, bot in enumerate(seam.bots)
     ]
     seats = [
-        SeatView(f"seat-{seat}", name, seam.bots[seat], rating, 0, _PRESENT, avatar=avatar, colour=colour)
-        for seat, (name, rating, avatar, colour) in enumerate(named)
+        SeatView(
+            f"seat-{seat}",
+            name,
+            seam.bots[seat],
+            rating,
+            0,
+            _PRESENT,
+            avatar=avatar,
+            colour=colour,
+            program=program,
+        )
+        for seat, (name, rating, avatar, colour, program) in enumerate(named)
     ]
     rest = msgspec.json.encode(seats) + seam.after_seats.encode()
     trailer = struct.pack("<II", zlib.crc32(rest, seam.checksum), seam.size + len(rest))

@@ -86,7 +86,10 @@ class StoredReplay(NamedTuple):
             return worker.run(playback.prepare_stored, self._load)
 
         seats = MatchPlayer.objects.filter(match_id=self.match_id).select_related("user").order_by("seat")
-        players = [(player.name, player.rating_before, player.avatar, player.colour) for player in seats]
+        players = [
+            (player.name, player.rating_before, player.avatar, player.colour, player.is_program)
+            for player in seats
+        ]
         release_connection()
         return playback.with_names(cache.fetch(f"show {playback.version()} {self.key}", prepare), players)
 

@@ -16,8 +16,9 @@ from django.db import OperationalError, connection
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts.models import User
-from accounts.signals import shut_out
+from accounts import tokens
+from accounts.models import Token, User
+from accounts.signals import revoked, shut_out
 from games.live import facade
 from games.live.notices import Expulsion
 from games.outages import OUTAGES, first_line
@@ -31,6 +32,7 @@ class Caller(NamedTuple):
     user: User | None
     session: str  # a digest, which is no use as a cookie
     address: str
+    scopes: tuple[str, ...] | None = None  # of the token that they came with, if they did
 
 
 class _CircuitBreaker:
@@ -74,8 +76,12 @@ def digest(session_key: str | None) -> str:
 def identify(request: HttpRequest, address: str) -> Caller:
     """While the database is down, someone who connected lately is still known, and so keeps their game.
 
-    For anyone else it then raises the database's error.
+    For anyone else it then raises the database's error. Raises BadToken too.
     """
+    if tokens.is_sent(request) and isinstance(
+        token := _database.ask(lambda: tokens.sent_with(request)), Token
+    ):
+        return Caller(token.user, digest(token.digest), address, tuple(token.scopes))
     key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     session = digest(key)
     if not key:
@@ -118,6 +124,11 @@ def _close_every_socket(user_id: int, **_: Any) -> None:
 def _close_that_browsers_sockets(request: HttpRequest, user: User | None, **_: Any) -> None:
     if user and user.pk:
         _expel(Expulsion(user.pk, digest(request.session.session_key)))
+
+
+@receiver(revoked)
+def _close_that_tokens_sockets(user_id: int, **token: Any) -> None:
+    _expel(Expulsion(user_id, digest(token["digest"])))
 
 
 def _expel(expulsion: Expulsion) -> None:

@@ -22,20 +22,26 @@ class Sender(NamedTuple):
     name: str
     round_trip: int
     avatar: str = ""
+    trips: tuple[int, int] | None = None
+    is_program: bool = False
 
 
-def slap(request: protocol.Slap, sender: Sender, elapsed: int | None) -> commands.Slap:
+def slap(request: protocol.Slap, sender: Sender, elapsed: int | None, stalled: int = 0) -> commands.Slap:
     reaction, lot = round(request.reaction), secrets.randbits(31)
-    press = commands.Press(request.card, reaction, elapsed, sender.round_trip, lot)
+    press = commands.Press(request.card, reaction, elapsed, sender.round_trip, lot, stalled, sender.trips)
     return commands.Slap(sender.socket, request.match, press, request.seat)
 
 
-def timed(request: protocol.Buzz | protocol.Drew, sender: Sender, now: int, age: float) -> commands.Command:
+def timed(
+    request: protocol.Buzz | protocol.Drew, sender: Sender, now: int, age: float, stalled: int = 0
+) -> commands.Command:
     """For a request that names a moment on its device's clock, which was `age` ms before `now`."""
     socket, at = sender.socket, round(now - age)
     if isinstance(request, protocol.Drew):
-        return commands.Drew(socket, request.match, request.card, at, sender.round_trip)
-    return commands.Buzz(socket, request.match, at, now, sender.round_trip, secrets.randbits(31))
+        return commands.Drew(socket, request.match, request.card, at, sender.round_trip + stalled)
+    return commands.Buzz(
+        socket, request.match, at, now, sender.round_trip, secrets.randbits(31), stalled, sender.trips
+    )
 
 
 def _spelled(name: str) -> str:
@@ -93,7 +99,7 @@ def command_for(request: protocol.Request, sender: Sender) -> commands.Command:
         case protocol.Sit():
             if sender.player is None:
                 raise Refused("signed_out", "Sign in, or become a guest, and connect again.")
-            return commands.Sit(socket, sender.player, sender.name, sender.avatar)
+            return commands.Sit(socket, sender.player, sender.name, sender.avatar, sender.is_program)
         case protocol.Stand():
             return commands.Stand(socket)
         case protocol.Configure():
@@ -118,6 +124,8 @@ def command_for(request: protocol.Request, sender: Sender) -> commands.Command:
             return commands.CallOff(socket, request.match)
         case protocol.Pause():
             return commands.Pause(socket, request.match, request.paused)
+        case protocol.LeastReaction():
+            return commands.SetLeastReaction(socket, request.ms)
         case protocol.AutoFlip():
             return commands.SetAutoFlip(socket, request.on)
         case protocol.DropScreen():

@@ -15,12 +15,14 @@ from msgspec import Struct
 
 from accounts.limits import client_address
 from accounts.models import User
+from accounts.tokens import BadToken
 from games.live import codec
 from games.live.notices import Expulsion
+from games.live.stalls import STALLS
 from games.live.store.clock import monotonic_ms
 from games.outages import OUTAGES, first_line
 from games.referee.refusal import Refused
-from games.sockets import auth, protocol
+from games.sockets import auth, pings, protocol
 from games.sockets.limits import OPEN_SOCKETS, TokenBucket
 from games.sockets.protocol import Close
 
@@ -30,6 +32,7 @@ Message = dict[str, Any]
 
 _DELIBERATE = (1000, 1001, 1005)  # close codes: normal, the page has gone, and none given
 BANNED = Refused("banned", "Your account is banned.")
+BAD_TOKEN = Refused("bad_token", "That token is unknown or revoked, or its account is banned.")
 
 
 class Consumer(AsyncWebsocketConsumer):  # type: ignore[misc]
@@ -39,6 +42,8 @@ class Consumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     # Threads of its own, so that a player's way back to a game is not held up by other work on the database.
     auth_threads = ThreadPoolExecutor(2, "socket-auth")
     caller: auth.Caller
+    token_scopes: frozenset[str] = frozenset()  # a token needs one of these
+    times_slaps = False
     is_closed = False
     has_chosen_to_leave = False  # the client closed the socket, rather than the network or the server
 
@@ -58,6 +63,8 @@ class Consumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         with ExitStack() as counted:
             if not await self._admit(counted):
                 return
+            if self.times_slaps:
+                counted.enter_context(STALLS.watching())
             try:
                 await self.connect()
                 await self._read(receive)
@@ -78,8 +85,14 @@ class Consumer(AsyncWebsocketConsumer):  # type: ignore[misc]
             self.caller = await identify(request, address)
             if self.user and self.user.is_banned:
                 await self.turn_away(BANNED, Close.SIGNED_OUT)
+            elif self.caller.scopes is not None and self.token_scopes.isdisjoint(self.caller.scopes):
+                await self.turn_away(
+                    Refused("forbidden", "That token cannot open this socket."), Close.SIGNED_OUT
+                )
             elif self.user:
                 counted.enter_context(self.counted_in.of_user(self.user.pk, self))
+        except BadToken:
+            await self.turn_away(BAD_TOKEN, Close.SIGNED_OUT)
         except Refused as refusal:
             await self.turn_away(refusal)
         except OUTAGES as error:
@@ -89,12 +102,20 @@ class Consumer(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _read(self, receive: Callable[[], Awaitable[Message]]) -> None:
         bucket = TokenBucket(settings.MAX_MESSAGES_A_SECOND, monotonic_ms())
-        while (message := await receive())["type"] == "websocket.receive":
+        while (message := await receive())["type"] in ("websocket.receive", pings.PONG):
+            if message["type"] == pings.PONG and self.take_ping_answer(message["bytes"]):
+                continue
             if not bucket.spend(monotonic_ms()):
                 await self.turn_away(Refused("too_fast", "You sent too many messages."))
+            elif message["type"] == pings.PONG:
+                continue
             elif not self.is_closed:
                 await self.receive(message.get("text"), message.get("bytes"))
         self.has_chosen_to_leave = not self.is_closed and message.get("code") in _DELIBERATE
+
+    def take_ping_answer(self, payload: bytes) -> bool:
+        """Returns whether it answers a ping of this consumer's."""
+        return False
 
     def clean_up(self) -> None:
         """Runs however the socket ends, also on an error or a cancellation."""

@@ -1,4 +1,4 @@
-"""Measures each socket's round trip with probes, and closes one that stops answering."""
+"""Measures each socket's round trip with probes and pings, and closes one that stops answering."""
 
 import asyncio
 import logging
@@ -7,10 +7,12 @@ import secrets
 from collections import deque
 from typing import Protocol
 
+from django.conf import settings
+
 from games.live.background import spawn
 from games.live.store.clock import monotonic_ms
 from games.referee import scoring, timing
-from games.sockets import protocol
+from games.sockets import pings, protocol
 from games.sockets.consumer import Consumer
 from games.sockets.device_clock import DeviceClock
 from games.sockets.protocol import Close
@@ -73,18 +75,48 @@ class ProbedConsumer(Consumer):
     def __init__(self) -> None:
         super().__init__()
         self.socket = secrets.token_hex(8)
-        self.round_trip = 0
         self.device_clock = DeviceClock()
         self._samples: list[int] = []
         self._probe: tuple[str, float] | None = None
+        self._ping_samples: list[int] = []
+        self._ping: tuple[bytes, float] | None = None
+        self._has_pinged = False  # along with the latest probe
+
+    @property
+    def trips(self) -> tuple[int, int] | None:
+        """By probe and by ping, once both are known."""
+        if len(self._ping_samples) < 2:
+            return None
+        return scoring.round_trip(self._samples), scoring.round_trip(self._ping_samples)
+
+    @property
+    def round_trip(self) -> int:
+        return scoring.believed_trip(*self.trips or (scoring.round_trip(self._samples), None))
 
     async def start_probing(self) -> None:
         self.timer.add(self)
         await self._send_probe()
 
     async def _send_probe(self) -> None:
+        # Pings cannot matter to a quick socket, and most sockets are.
+        self._has_pinged = len(self._samples) < timing.PROBES_KEPT or max(self._samples) > timing.DRAWING
+        if self._has_pinged:
+            await self._send_ping()
         self._probe = secrets.token_hex(8), monotonic_ms()
         await self.send_frame(protocol.Probe(self._probe[0]))
+
+    async def _send_ping(self) -> None:
+        is_possible = pings.EXTENSION in self.scope.get("extensions", {}) and not self.is_closed
+        if self.times_slaps and settings.TIME_PINGS and is_possible:
+            self._ping = secrets.token_bytes(8), monotonic_ms()
+            await self.base_send({"type": pings.PING, "bytes": self._ping[0]})
+
+    def take_ping_answer(self, payload: bytes) -> bool:
+        if self._ping is None or payload != self._ping[0]:
+            return False
+        took, self._ping = int(monotonic_ms() - self._ping[1]), None
+        self._ping_samples = [*self._ping_samples[1 - timing.PROBES_KEPT :], took]
+        return True
 
     async def take_pong(self, pong: protocol.Pong) -> bool:
         """Returns whether it answers the probe that is out."""
@@ -95,7 +127,8 @@ class ProbedConsumer(Consumer):
             self.device_clock.note(pong.time, asked, now)
         took = math.ceil(now - asked)
         self._samples = [*self._samples[1 - timing.PROBES_KEPT :], took]
-        self.round_trip = scoring.round_trip(self._samples)
+        if took > timing.DRAWING and not self._has_pinged:
+            await self._send_ping()
         if len(self._samples) < self.opening_probes:
             await self._send_probe()
         return True

@@ -2,7 +2,7 @@
 
 import json
 from enum import IntEnum
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta, Struct
@@ -155,6 +155,10 @@ class AutoFlip(Request, tag="auto_flip", frozen=True):
     on: bool
 
 
+class LeastReaction(Request, tag="least_reaction", frozen=True):
+    ms: Annotated[int, Meta(ge=0, le=timing.MAX_LEAST_REACTION)]
+
+
 class DropScreen(Request, tag="drop_screen", frozen=True):
     pass
 
@@ -178,9 +182,21 @@ class LineUp(Request, tag="line_up", frozen=True):
 _ScreenRequest = Drew | Nickname | LineUp | DropScreen | AutoFlip
 _SeatRequest = Flip | Slap | Buzz | Back | Leave | Pause | React | Sit | Stand
 _HostRequest = (
-    Configure | AddBot | Remove | Start | Reopen | HandOver | Lock | ListTable | CallOff | Handicap | EvenUp
+    Configure
+    | AddBot
+    | Remove
+    | Start
+    | Reopen
+    | HandOver
+    | Lock
+    | ListTable
+    | CallOff
+    | Handicap
+    | EvenUp
+    | LeastReaction
 )
 TableRequest = _SeatRequest | _HostRequest | _ScreenRequest
+HOST_REQUESTS = (*get_args(_HostRequest), Pause, AutoFlip)
 
 
 class Snapshot(Struct, tag="snapshot"):

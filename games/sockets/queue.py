@@ -33,7 +33,7 @@ class QueueConsumer(ProbedConsumer):
 
     async def connect(self) -> None:
         try:
-            if self.user is None or self.user.is_guest:
+            if self.user is None or not self.user.may_be_rated:
                 raise Refused("signed_out", "Sign up to play ranked games.")
             wish = frames.read_wish(self.scope["query_string"])
         except Refused as refusal:

@@ -10,12 +10,14 @@ from channels.db import database_sync_to_async
 from django.conf import settings
 
 from accounts.limits import missed_codes
+from accounts.models import Token
 from accounts.preferences import avatar_of
 from games.bots.roster import on_duty
 from games.live import runtime
 from games.live.background import spawn
 from games.live.codec import NewerTable
 from games.live.feed import Feed
+from games.live.stalls import STALLS, Mark
 from games.live.store.clock import monotonic_ms
 from games.live.tables import NoTable
 from games.matches import sources
@@ -34,19 +36,27 @@ logger = logging.getLogger(__name__)
 
 
 class TableConsumer(ProbedConsumer):
+    token_scopes = frozenset(Token.Scope.values)
+    times_slaps = True
+
     def __init__(self) -> None:
         super().__init__()
         self._feed: Feed | None = None
         self._shown: Table | None = None
         self._seated_at: float = 0  # the version from which the seat should name this socket
         self._has_lease = False
-        self._sent: list[tuple[int, float]] = []  # the latest cards' numbers, and when each went out
+        self._sent: dict[int, Mark] = {}  # when each of the latest cards went out, by its number
+        self._lateness = 0  # with which the latest did
 
     async def connect(self) -> None:
         self._code: str = self.scope["url_route"]["kwargs"]["code"]
         # A second screen must not take its owner's seat from the first.
         query = self.scope["query_string"].split(b"&")
-        self._player = str(self.user.pk) if self.user and b"watch=true" not in query else None
+        self._may_play = self.caller.scopes is None or Token.Scope.PLAY in self.caller.scopes
+        self._player = (
+            str(self.user.pk) if self.user and self._may_play and b"watch=true" not in query else None
+        )
+        self._is_program = bool(self.user and self.user.is_program)
         self._is_screen = b"screen=true" in query
         self._name = self.user.username if self.user else ""
         self._avatar = avatar_of(self.user) if self.user else ""
@@ -74,7 +84,7 @@ class TableConsumer(ProbedConsumer):
             self._player = None
         if table and self._player and table.seat_of(self._player):
             return await self._take_seat(
-                feed, commands.Connect(self.socket, self._player, self._name, self._avatar)
+                feed, commands.Connect(self.socket, self._player, self._name, self._avatar, self._is_program)
             )
         if await asyncio.to_thread(missed_codes().is_used_up, self.caller.address):
             raise Refused("too_fast", "Your network address has tried too many unknown codes.")
@@ -117,12 +127,19 @@ class TableConsumer(ProbedConsumer):
             if await self.take_pong(request) and self._has_lease:
                 self._report_round_trip(feed)
             return
-        sender = Sender(self.socket, self._player, self._name, self.round_trip, self._avatar)
+        acts_as = self.socket if self._may_play else self._remote_control(request)
+        sender = Sender(
+            acts_as, self._player, self._name, self.round_trip, self._avatar, self.trips, self._is_program
+        )
         if isinstance(request, protocol.Slap):
-            feed.submit(slap(request, sender, self._elapsed(request.card)), self._answer)
+            sent, now = self._sent.get(request.card), monotonic_ms()
+            elapsed = round(now - sent.at) if sent else None
+            feed.submit(slap(request, sender, elapsed, STALLS.lost(sent, now)), self._answer)
         elif isinstance(request, protocol.Buzz | protocol.Drew):
-            age = self.device_clock.age(request.time, monotonic_ms())
-            feed.submit(timed(request, sender, self._live.store.clock.now(), age), self._answer)
+            now, is_screen = monotonic_ms(), isinstance(request, protocol.Drew)
+            age = self.device_clock.age(request.time, now)
+            stalled = self.lateness(feed.latest) if is_screen and feed.latest else STALLS.lost(None, now)
+            feed.submit(timed(request, sender, self._live.store.clock.now(), age, stalled), self._answer)
         elif isinstance(request, protocol.Sync):
             if self._shown:
                 await self._send_snapshot(self._shown)
@@ -136,6 +153,18 @@ class TableConsumer(ProbedConsumer):
         else:
             feed.submit(command, self._answer)
 
+    def _remote_control(self, request: protocol.Request) -> str:
+        """A token that cannot play may still run its owner's table, from no seat."""
+        assert self.user is not None
+        runs_table = isinstance(request, protocol.HOST_REQUESTS) and Token.Scope.TABLES in (
+            self.caller.scopes or ()
+        )
+        if not (runs_table or isinstance(request, protocol.Sync)):
+            raise Refused(
+                "forbidden", "Playing takes a program's token with `play`, and hosting one with `tables`."
+            )
+        return commands.remote_control(str(self.user.pk))
+
     async def _answer(self, fault: Exception | None) -> None:
         if isinstance(fault, Refused):
             await self.send_frame(protocol.Error(fault.code, fault.message))
@@ -146,14 +175,23 @@ class TableConsumer(ProbedConsumer):
         elif fault:
             await self.send_frame(protocol.Error("unavailable", "The server could not save that. Try again."))
 
-    def _elapsed(self, card: int) -> int | None:
-        return next((round(monotonic_ms() - at) for number, at in self._sent if number == card), None)
+    def lateness(self, table: Table) -> int:
+        top, shown = table.match and table.match.top, self._shown and self._shown.match
+        if not top:
+            return 0
+        if sent := self._sent.get(top.number):
+            return self._lateness + STALLS.unsent(sent, monotonic_ms())
+        is_unsent = shown and shown.game.laid < top.number
+        return self._live.store.clock.now() - top.at if is_unsent else 0
 
     def _report_round_trip(self, feed: Feed) -> None:
         self._live.leases.renew(self._code, self.socket)
         own = (seat for seat in (feed.latest.seats if feed.latest else ()) if seat.socket == self.socket)
-        if any(presence.has_moved(seat.round_trip, self.round_trip) for seat in own):
-            feed.submit(commands.Measure(self.socket, self.round_trip))
+        trip = self.round_trip
+        if trip and any(
+            seat.heard_until is None or presence.has_moved(seat.round_trip, trip) for seat in own
+        ):
+            feed.submit(commands.Measure(self.socket, trip, answers_roll_calls=True))
 
     async def show(self, table: Table | None, frames: Sequence[str]) -> None:
         shown = self._shown
@@ -189,8 +227,11 @@ class TableConsumer(ProbedConsumer):
     def _note_card(self, shown: Table, table: Table) -> None:
         if not (shown.match and table.match and shown.match.id == table.match.id):
             self._sent.clear()
-        elif table.match.game.laid > shown.match.game.laid:
-            self._sent = [*self._sent[1 - CARDS_KEPT :], (table.match.game.laid, monotonic_ms())]
+        elif (laid := table.match.game.laid) > shown.match.game.laid:
+            self._sent = {card: sent for card, sent in self._sent.items() if card > laid - CARDS_KEPT}
+            self._sent[laid] = STALLS.mark(monotonic_ms())
+            top = table.match.top
+            self._lateness = max(self._live.store.clock.now() - top.at, 0) if top else 0
 
     async def _send_snapshot(self, table: Table) -> None:
         if table is not self._shown:

@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import takewhile
+from operator import attrgetter
 from statistics import median
-from typing import Any
+from typing import Any, get_args
+
+from django.db import transaction
 
 from games.models import Case, Hand, Match, MatchPlayer, Reflex
 from games.referee.events import ReplayEvent
@@ -18,8 +21,8 @@ def keep_reflexes(
     match: Match, players: Sequence[MatchPlayer], events: Sequence[ReplayEvent]
 ) -> list[Reflex]:
     """Call it in the transaction that records the match."""
-    users = {player.seat: player.user_id for player in players if player.user_id}
-    ranked = match.rated
+    users, ranked = _people(players), match.rated
+    match.reflexes.all().delete()  # the evidence for a flag that was raised in mid-game
     kept = Reflex.objects.bulk_create(
         Reflex(match=match, ranked=ranked, user_id=users[seat], **fields)
         for seat, fields in _latest_reactions(match, users.keys(), events)
@@ -30,6 +33,27 @@ def keep_reflexes(
             _update_hand(user_id)
         _flag(user_id, match=match)
     return kept
+
+
+def flag_so_far(match: Match, events: Sequence[ReplayEvent]) -> None:
+    """For a match in play. A flagged player's slaps are kept at once, so that the case has its evidence."""
+    users = _people(match.players.all())
+    reactions = _latest_reactions(match, users.keys(), events)
+    for seat, user_id in users.items():
+        own = [
+            Reflex(match=match, ranked=False, user_id=user_id, **each) for at, each in reactions if at == seat
+        ]
+        if cause := _new_flag(user_id, own):
+            with transaction.atomic():
+                still_open = Match.objects.select_for_update().filter(pk=match.pk, status=Match.Status.OPEN)
+                if still_open.first() and not match.reflexes.filter(user_id=user_id).exists():
+                    Reflex.objects.bulk_create(own)
+                    Case.objects.create(user_id=user_id, match=match, cause=cause)
+
+
+def _people(players: Iterable[MatchPlayer]) -> dict[int, int]:
+    """Their users, by seat. A program is not held to what people can do."""
+    return {player.seat: player.user_id for player in players if player.user_id and not player.is_program}
 
 
 def keep_run_reflexes(user_id: int, run_id: str, reflexes: Iterable[dict[str, Any]]) -> None:
@@ -98,18 +122,22 @@ def _reactions(match: Match, seats: Set[int], events: Sequence[ReplayEvent]) -> 
 
 
 def _flag(user_id: int, match: Match | None = None, run: str = "") -> None:
-    """Open one case at a time. Slaps that a moderator has already judged raise no second one."""
-    earlier = Case.objects.filter(user_id=user_id).exclude(cause=Case.Cause.REPORT)
-    latest = Reflex.objects.filter(user_id=user_id).order_by("-id")[: Reflex.KEPT]
-    rows = latest.values_list("match", "run", "outcome", "score", "claimed", "elapsed", "round_trip")
+    if cause := _new_flag(user_id):
+        Case.objects.create(user_id=user_id, match=match, run=run, cause=cause)
+
+
+def _new_flag(user_id: int, unsaved: Sequence[Reflex] = ()) -> cheat_flags.Flag | None:
+    """One case is open at a time, and slaps that a moderator has already judged raise no second one."""
+    earlier = Case.objects.filter(user_id=user_id, cause__in=get_args(cheat_flags.Flag))
+    columns = ("match_id", "run", "outcome", "score", "claimed", "elapsed", "round_trip")
+    stored = Reflex.objects.filter(user_id=user_id).order_by("-id").values_list(*columns)[: Reflex.KEPT]
     slaps = [
         (match_id or run_id, cheat_flags.Sample(outcome in Reflex.GOOD, *(time or 0 for time in times)))
-        for match_id, run_id, outcome, *times in rows
+        for match_id, run_id, outcome, *times in (*map(attrgetter(*columns), reversed(unsaved)), *stored)
         if outcome != Reflex.Outcome.MISSED
     ]
     if not cheat_flags.flags([slap for _, slap in slaps]) or earlier.filter(status=Case.Status.OPEN).exists():
-        return
+        return None
     judged = {match_id or run_id for match_id, run_id in earlier.values_list("match", "run")}
     since = [slap for _, slap in takewhile(lambda each: each[0] not in judged, slaps)]
-    for cause in cheat_flags.flags(since)[:1]:
-        Case.objects.create(user_id=user_id, match=match, run=run, cause=cause)
+    return next(iter(cheat_flags.flags(since)), None)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.ladder import standings
 from games.models import Pool
-from games.models.rating import PROVISIONAL_GAMES
+from games.models.rating import OPPONENTS_NEEDED, PROVISIONAL_GAMES
 
 BOARDS = dict(Pool.choices) | {"hands": _("Fastest hands")}
 PERIODS = {"all": _("All time"), "month": _("This month")}
@@ -48,6 +48,7 @@ def page(request: HttpRequest) -> HttpResponse:
         "mine": mine,
         "my_page": math.ceil(mine.rank / standings.PAGE_SIZE) if mine and mine not in rows else None,
         "games_needed": PROVISIONAL_GAMES,
+        "opponents_needed": OPPONENTS_NEEDED,
         "slaps_needed": standings.ENOUGH_SLAPS,
     }
     return render(request, "games/ladder/leaderboard.html", context)

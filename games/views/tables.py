@@ -30,6 +30,8 @@ from games.referee.table import Table
 from games.rules.house import MAX_SEATS, PRESETS
 from games.rules.patterns import PATTERNS
 
+_SCREEN_OF = "screen_of"  # in the session: the code of the last table that this browser hosted as its screen
+
 
 @require_POST
 def play_bot(request: HttpRequest) -> HttpResponse:
@@ -67,12 +69,16 @@ def create_table(request: HttpRequest) -> HttpResponse:
     user = ensure_player(request)
     if cause := "banned" if user.is_banned else why_closed():
         return refuse(request, cause)
+    if on == "device" and (code := current_table(user.pk, withdraw=True)):
+        return redirect("table", code)
     if is_over_limit(request, "table"):
         return render(request, "429.html", status=429)
     if not on:
         return redirect("table", open_waiting_room(sources.LOBBY, sources.setup(), user))
     # With the cards flipped for everyone, the pace is all the time that anyone has.
     code = open_screen(sources.named(on), sources.setup(pace="relaxed"), user, is_shared=on == "device")
+    if on == "screen":
+        request.session[_SCREEN_OF] = code
     return redirect("table-screen" if on == "screen" else "table", code)
 
 
@@ -109,6 +115,14 @@ def table(request: HttpRequest, code: str, *, as_screen: bool = False) -> HttpRe
         return _no_table(request, code)
     if not (live.seat_of(str(request.user.pk)) or sources.admits(live, request.user.pk)):
         return render(request, "games/not_admitted.html", status=403)
+    # Links lead to the table, but one that the TV follows must make it the screen again.
+    if (
+        not as_screen
+        and request.session.get(_SCREEN_OF) == code
+        and live.screen
+        and live.screen.state == "missing"
+    ):
+        return redirect("table-screen", code)
     role = _role(live, str(request.user.pk), as_screen=as_screen)
     lobby = {
         "presets": msgspec.to_builtins(PRESETS),

@@ -5,7 +5,6 @@ from typing import Final
 import msgspec
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -17,9 +16,10 @@ from django.views.decorators.http import require_safe
 from accounts.guests import ensure_player
 from accounts.models import User
 from accounts.preferences import avatar_of
-from games.matches import sources
+from games.matches import quota, sources
 from games.models import Match, Pool
 from games.referee.length import lengths, minutes_by_length
+from games.referee.timing import MAX_LEAST_REACTION
 from games.rules.house import MIN_SEATS
 from games.templatetags.figures import PACE_NAMES, PATTERN_NAMES
 from games.views.acts import Done, act, check_rate
@@ -38,6 +38,12 @@ class TermsForm(forms.Form):
         choices=PATTERN_NAMES, required=False, widget=forms.CheckboxSelectMultiple
     )
     rated = forms.BooleanField(required=False)
+    least_reaction = forms.IntegerField(
+        label=gettext_lazy("A program's quickest slap (ms)"),
+        min_value=0,
+        max_value=MAX_LEAST_REACTION,
+        required=False,
+    )
 
     def terms(self) -> Terms:
         if not self.is_valid():
@@ -45,12 +51,15 @@ class TermsForm(forms.Form):
         if not (self.cleaned_data["patterns"] or self.cleaned_data["rated"]):
             raise ValidationError(_("Choose at least one pattern."))
         patterns = [name for name in PATTERN_NAMES if name in self.cleaned_data["patterns"]]
-        return msgspec.convert(self.cleaned_data | {"patterns": patterns or Terms().patterns}, Terms)
+        filled = {
+            "patterns": patterns or Terms().patterns,
+            "least_reaction": self.cleaned_data["least_reaction"] or 0,
+        }
+        return msgspec.convert(self.cleaned_data | filled, Terms)
 
 
 def _own(request: HttpRequest) -> Challenges:
-    me = request.user.pk or 0
-    return Challenge.objects.filter(Q(sender=me) | Q(recipient=me, is_muted=False))
+    return Challenge.objects.known_to(request.user.pk or 0)
 
 
 def _to_table(code: str | None) -> Done:
@@ -68,7 +77,8 @@ def options(request: HttpRequest, name: str) -> HttpResponse:
         "avatar": avatar_of(other),
         "terms": terms,
         "form": TermsForm(initial=msgspec.to_builtins(terms)),
-        "may_rate": user and not (user.is_guest or other.is_guest),
+        "may_rate": user and user.may_be_rated and other.may_be_rated,
+        "has_played_enough": user and quota.is_used_up(user.pk, other.pk),
         "minutes": minutes_by_length(sources.setup(), MIN_SEATS),
     }
     return render(request, "social/challenge.html", context)
@@ -90,7 +100,7 @@ def send(request: HttpRequest) -> Done:
 @act
 def rematch(request: HttpRequest, match_id: str) -> Done:
     played = Match.objects.filter(
-        players__user=request.user.pk or 0, rated=True, pool__in=(Pool.DUEL, Pool.SPRINT)
+        players__user=request.user.pk or 0, kind=Match.Kind.RANKED, pool__in=(Pool.DUEL, Pool.SPRINT)
     )
     match = get_object_or_404(played, id=match_id)
     seat = match.players.exclude(user=request.user.pk or 0).first()
@@ -126,8 +136,9 @@ def cards(request: HttpRequest) -> HttpResponse:
     incoming = own.open().filter(recipient=request.user.pk or 0)[:CARDS_SHOWN]
     shown = [*incoming, *own.open().filter(sender=request.user.pk or 0)]
     others = [each.recipient if each.sender_id == request.user.pk else each.sender for each in shown]
+    spent = quota.used_up([(each.sender_id, each.recipient_id) if each.terms.rated else () for each in shown])
     context = {
-        "cards": [(each, other, avatar_of(other)) for each, other in zip(shown, others, strict=True)],
+        "cards": list(zip(shown, others, map(avatar_of, others), spent, strict=True)),
         "ended": [each for each in ended if not each.is_open],
     }
     return render(request, "social/parts/cards.html", context)

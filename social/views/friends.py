@@ -103,8 +103,10 @@ def after_match(request: HttpRequest, match_id: str) -> HttpResponse:
     others = lists.rows(request.user.pk, list(people)) if match else []
     if not (match and others):
         return HttpResponse(status=204)
-    has_rematch = match.rated and match.pool in (Pool.DUEL, Pool.SPRINT) and match.kind == "ranked"
-    context = {"match": match, "others": others, "has_rematch": has_rematch and others[0].may_challenge}
+    has_rematch = match.pool in (Pool.DUEL, Pool.SPRINT) and match.kind == "ranked"
+    aliases = dict(match.players.exclude(alias="").values_list("user", "alias"))
+    named = [(row, aliases.get(row.user.pk, row.user.username)) for row in others]
+    context = {"match": match, "others": named, "has_rematch": has_rematch and others[0].may_challenge}
     return render(request, "social/parts/after_match.html", context)
 
 

@@ -72,6 +72,21 @@ GAME = [
     Route("/play/bot/", NO_METHOD, PLAYS),
     Route("/tables/new/", NO_METHOD, PLAYS),
     *(Route(path, ALL, RUNS) for path in ("/daily/", "/survival/", "/drill/", "/runs/{run}/race/")),
+    *(Route(f"/api/v1/{path}", ALL | {"visitor": "401"}, NO_METHOD) for path in ("me", "me/data")),
+    Route("/api/v1/tables", NO_METHOD, answers("401 200+ 200+ 200+ 403 200+ 200+"), "{}"),
+    Route(
+        "/api/v1/challenges",
+        ALL | {"visitor": "401"},
+        answers("401 200+ 200+ 200+ 409 200+ 200+"),
+        '{"name": "Suspect"}',
+    ),
+    Route("/api/v1/challenges/{challenge}", answers("401 404 200 404 404 404 404"), NO_METHOD),
+    *(
+        Route(
+            "/api/v1/challenges/{challenge}/" + act, NO_METHOD, answers("401 404 200+ 404 404 404 404"), "{}"
+        )
+        for act in ("accept", "decline")
+    ),
     Route("/matches/{match}/stars/", everyone("204"), NO_METHOD),
     Route("/t/{code}/past.json", NOT_FOUND, NO_METHOD),  # none of them sits there
     Route("/join/?code={code}", everyone("table"), NO_METHOD),
@@ -172,6 +187,7 @@ ACCOUNT = [
     Route("/accounts/notices/", SIGNED_IN, NO_METHOD),
     Route("/accounts/notices/read/", NO_METHOD, answers("login on on+ on on on on"), {"notice": "{notice}"}),
     Route("/accounts/export/", NO_METHOD, SIGNED_IN),
+    Route("/accounts/tokens/", PASSWORD_FIRST, PASSWORD_FIRST, {"program": "AnaBot"}),
     Route("/accounts/delete/", PASSWORD_FIRST | {"guest": "200"}, PASSWORD_FIRST | {"guest": "on+"}),
     Route("/accounts/signup/", NEWCOMERS, ENTERS, {"username": "Newname", **NEW_PASSWORD}),
     Route("/accounts/login/", NEWCOMERS, ENTERS, {"login": "Suspect", "password": PASSWORD}),

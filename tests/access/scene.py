@@ -32,6 +32,7 @@ def fields_of(kind, host, target):
         "call_off": {"match": match},
         "pause": {"match": match, "paused": True},
         "auto_flip": {"on": True},
+        "least_reaction": {"ms": 400},
         "buzz": {"match": match, "time": 0},
         "drew": {"match": match, "card": board["laid"], "time": 0},
         "nickname": {"name": "Mari"},

@@ -42,7 +42,11 @@ def test_no_page_is_allauths_own(client, member, is_signed_in):
         assert not [
             each.name for each in page.templates if f"{os.sep}allauth{os.sep}templates" in each.origin.name
         ]
-        assert not re.search("username|email|token|contact us", strip_tags(page.text), re.IGNORECASE)
+        words = strip_tags(page.text).replace("Tokens and programs", "")
+        is_about_tokens = page.request["PATH_INFO"] == "/accounts/tokens/"
+        assert not re.search(
+            "username|email|contact us" + "|token" * (not is_about_tokens), words, re.IGNORECASE
+        )
 
 
 def test_the_header_and_the_account_page_lead_to_your_profile(client, member):

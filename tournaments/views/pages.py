@@ -127,9 +127,8 @@ def results(request: HttpRequest, tournament_id: str) -> HttpResponse:
     sheet = csv.writer(response, delimiter=";" if request.GET.get("separator") == "semicolon" else ",")
     sheet.writerow([_("Place"), _("Name"), _("Points"), _("Games"), _("Games won")])
     for row in board.recent(tournament).standings:
-        sheet.writerow(
-            [row.place, _as_text(row.name or _("Deleted player")), row.points, row.games, row.wins]
-        )
+        name = f"{row.name} ({_('program')})" if row.program else row.name or _("Deleted player")
+        sheet.writerow([row.place, _as_text(name), row.points, row.games, row.wins])
     return response
 
 

@@ -65,7 +65,8 @@ class Store(ABC):
         """The tables whose deadline has come, the longest overdue first."""
 
     @abstractmethod
-    async def log(self, match: str) -> list[bytes]: ...
+    async def log(self, match: str, last: int = 0) -> list[bytes]:
+        """All its events, or only the `last` so many."""
 
     @abstractmethod
     async def holds(self, match: str) -> bool:

@@ -82,8 +82,10 @@ class EmbeddedStore(Store):
     async def overdue(self, now: int) -> list[str]:
         return self._column("SELECT code FROM tables WHERE deadline <= ? ORDER BY deadline", now)
 
-    async def log(self, match: str) -> list[bytes]:
-        return self._column("SELECT event FROM log WHERE match = ? ORDER BY id", match)
+    async def log(self, match: str, last: int = 0) -> list[bytes]:
+        return self._column(
+            "SELECT event FROM log WHERE match = ? ORDER BY id DESC LIMIT ?", match, last or -1
+        )[::-1]
 
     async def holds(self, match: str) -> bool:
         return bool(self._column("SELECT 1 FROM log WHERE match = ? LIMIT 1", match))

@@ -150,8 +150,8 @@ class RedisStore(Store):
     async def overdue(self, now: int) -> list[str]:
         return await self._names("ZRANGEBYSCORE", _DEADLINES, "-inf", now)
 
-    async def log(self, match: str) -> list[bytes]:
-        return list(await self._ask("LRANGE", _log_key(match), 0, -1))
+    async def log(self, match: str, last: int = 0) -> list[bytes]:
+        return list(await self._ask("LRANGE", _log_key(match), -last, -1))
 
     async def holds(self, match: str) -> bool:
         return bool(await self._ask("EXISTS", _log_key(match)))

@@ -143,3 +143,24 @@ def test_without_flips_for_everyone_a_pad_flips_and_a_second_tab_takes_the_game_
     expect(button(page, "Show it here")).to_be_visible()
     second.locator(".pad-flip[aria-disabled=false]").tap()
     expect(second.locator("[data-table]")).to_have_attribute("data-laid", "2")
+
+
+def test_a_finger_pauses_past_a_palm_and_a_hand_that_goes_on_slapping_presses_nothing(new_page):
+    page = new_page(TABLET)
+    gather(page, NAMES[:2])
+    button(page, "Start").tap()
+    expect(page.locator("[data-table]")).to_have_attribute("data-state", "playing")
+    glass = page.context.new_cdp_session(page)
+    palm, tip = finger(page, "[data-pad='0']", 0), finger(page, ".tool-pause", 1)
+    for kind, points in [("Start", [palm]), ("Start", [palm, tip]), ("End", [tip]), ("End", [])]:
+        glass.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    expect(button(page, "Resume")).to_be_visible()
+    is_pressed = """() => {
+        let isPressed = false;
+        const resume = document.querySelector(".paused-resume");
+        resume.addEventListener("click", () => (isPressed = true));
+        document.querySelector(".pad").dispatchEvent(new PointerEvent("pointerdown", {bubbles: true}));
+        resume.click();
+        return isPressed;
+    }"""
+    assert page.evaluate(is_pressed) is False

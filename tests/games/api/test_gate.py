@@ -91,6 +91,8 @@ def test_the_document_describes_every_operation_with_its_errors(client):
         *("players/{name}", "players/{name}/export", "leaderboards/{board}"),
         *("matches", "matches/{id}", "matches/{id}/replay"),
         *("runs/{id}", "players/{name}/runs", "boards/{board}"),
+        *("me", "me/data", "tables", "challenges", "challenges/{id}"),
+        *("challenges/{id}/accept", "challenges/{id}/decline"),
         *(
             "tournaments",
             "tournaments/{id}",

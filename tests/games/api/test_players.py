@@ -28,7 +28,7 @@ def test_a_player_has_their_ratings_and_only_their_ranked_reactions(client, arch
         slap = {"card": 4, "outcome": "won", "pattern": "pair", "score": score}
         Reflex.objects.create(user=archive.jaan, match_id=match, ranked=match == "first", **slap)
     player = client.get("/api/v1/players/jAAN").json()
-    assert set(player) == {"name", "guest", "banned", "joined", "ratings", "reactions", "versus"}
+    assert set(player) == {"name", "guest", "program", "banned", "joined", "ratings", "reactions", "versus"}
     assert player["name"] == "Jaan"
     assert player["ratings"][0].pop("history") == []
     assert player["ratings"] == [

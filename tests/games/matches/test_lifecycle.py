@@ -47,6 +47,12 @@ def cup(monkeypatch):
     return source, heard
 
 
+@pytest.fixture
+def well_under_way(monkeypatch):
+    """Every game counts as really played, though it has had no time to be."""
+    monkeypatch.setattr("games.stats.participation.OWN_FLIPS", 0)
+
+
 def start(source, *users):
     """Everyone has arrived, each on the socket that has their name."""
     players = [Player(user.pk) for user in users]
@@ -221,6 +227,7 @@ def test_a_banned_user_who_still_has_a_seat_loses_it_and_is_not_dealt_in(four):
     assert not Match.objects.exists()
 
 
+@pytest.mark.usefixtures("well_under_way")
 @pytest.mark.parametrize("has_cards", [True, False])
 def test_a_ban_counts_as_leaving_at_once(four, owner, has_cards, django_capture_on_commit_callbacks):
     ada, bo, cy, _ = four
@@ -242,6 +249,7 @@ def test_the_sweep_makes_up_for_a_ban_that_never_reached_the_table(four):
     assert facade.load_table(match.table_code).match.ending.places == (1, 0)
 
 
+@pytest.mark.usefixtures("well_under_way")
 def test_a_refund_takes_in_a_match_that_was_in_play_when_it_was_made(four, owner):
     cheat, _, _, victim = four
     match = start(QUEUE, *four)

@@ -38,6 +38,11 @@ def test_at_most_one_seat_is_the_owners_and_the_others_keep_their_names_and_look
     assert [seat["name"] for seat in client.get("/api/v1/matches/M").json()["players"]] == ["Mari", "Vanaisa"]
 
 
+def test_asking_for_a_second_game_leads_back_to_the_one_in_play(client, four):
+    match = deal_on_device(client, four[0])
+    assert client.post("/tables/new/", {"on": "device"}).url == f"/t/{match.table_code}/"
+
+
 def test_the_names_are_in_the_owners_download_and_go_with_the_account(client, four):
     match = deal_on_device(client, four[0])
     download = client.post("/accounts/export/").json()
@@ -68,6 +73,8 @@ def test_only_the_owner_is_given_the_screens_part(client, four):
     path = client.post("/tables/new/", {"on": "screen"}).url
     assert path.endswith("/screen/")
     assert "data-runs-screen" in client.get(path).text
+    assert client.get(path.removesuffix("screen/")).url == path
+    facade.apply(path.split("/")[2], commands.ConnectScreen("tv", str(four[0].pk)))
     assert 'data-role="phone"' in client.get(path.removesuffix("screen/")).text
     client.force_login(four[1])
     assert "data-runs-screen" not in client.get(path).text

@@ -219,7 +219,17 @@ def test_a_nickname_is_for_one_table_and_outlasts_a_reload():
     scene.do(commands.Nickname("s0", "Mari"))
     assert refusal(scene, commands.Nickname("s1", "MARI")) == "same_name"
     scene.connect(0)
-    assert [seat.name for seat in scene.view.room.seats] == ["Mari", "Name 1"]
+    scene.do(commands.Sit("s2", "2", "mari"))
+    assert [seat.name for seat in scene.view.room.seats] == ["Mari", "Name 1", "mari 2"]
+
+
+def test_a_rematch_deals_in_a_phone_that_is_locked_just_then():
+    scene = Party.begun("2C", "3C", "4C")
+    scene.do(commands.CallOff("tv", "M"))
+    scene.do(commands.Disconnect("s2"))
+    scene.do(commands.Start("s1", "M", "N"))
+    scene.do(commands.Begin("N", Deal((("2C",), ("3C",), ("4C",)), (), 0)))
+    assert (scene.view.match.id, scene.table.is_playing("2")) == ("N", True)
 
 
 def test_one_socket_slaps_for_each_of_its_seats_and_for_no_other():
@@ -231,7 +241,7 @@ def test_one_socket_slaps_for_each_of_its_seats_and_for_no_other():
     scene.run_to(2)
     scene.draw()
     scene.wait(310)
-    assert refusal(scene, commands.Slap("tv", "M", commands.Press(2, 300, 320, 10, 0), 2)) == "not_seated"
+    assert refusal(scene, commands.Slap("tv", "M", commands.Press(2, 300, 320, 10, 0), 2)) == "bad_request"
     for seat, reaction in enumerate([301, 300]):
         scene.do(commands.Slap("tv", "M", commands.Press(2, reaction, 320, 10, 0), seat))
     scene.wait(PACE)
@@ -242,12 +252,12 @@ def test_people_on_a_device_keep_their_handicaps_through_a_new_line_up_and_a_lon
     scene = Party.waiting(shared=True)
     scene.do(commands.AddBot("tv", "pip", "Pip", 500))
     scene.do(commands.SetHandicap("tv", "9.1", 120))
-    renamed = commands.Person(1, "Vanaisa", "cat", 5)
-    scene.do(commands.LineUp("tv", (renamed, PEOPLE[0])))
+    renamed, newcomer = commands.Person(1, "Vanaisa", "cat", 5, True), commands.Person(7, "Liis", "rat", 0)
+    scene.do(commands.LineUp("tv", (renamed, newcomer)))
     scene.do(commands.Disconnect("tv"))
     scene.wait(2 * timing.SEAT_GRACE)
     seats = [(seat.player, seat.name, seat.handicap, seat.colour) for seat in scene.view.room.seats]
-    assert seats == [("9.1", "Vanaisa", 120, 5), ("9", "Mari", 0, 0), ("bot-1", "Pip", 0, None)]
+    assert seats == [("9", "Vanaisa", 120, 5), ("9.7", "Liis", 0, 0), ("bot-1", "Pip", 0, None)]
 
 
 def test_a_shared_device_seats_nobody_else_and_at_most_four_bots():

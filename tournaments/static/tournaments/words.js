@@ -7,8 +7,8 @@ const DAY = 86_400;
 /** @param {string} sentence @param {Record<string, string | number>} values */
 const fill = (sentence, values) => interpolate(sentence, values, true);
 
-/** @param {{name: string | null}} someone */
-export const nameOf = ({ name }) => name ?? gettext("Deleted player");
+/** @param {{name: string | null, program?: boolean}} someone */
+export const nameOf = ({ name, program }) => (name && program ? `${name} (${gettext("program")})` : (name ?? gettext("Deleted player")));
 
 /** The isolates keep a right-to-left name from reordering the sentence. @param {{name: string | null}} someone */
 const inSentence = (someone) => `\u2068${nameOf(someone)}\u2069`;

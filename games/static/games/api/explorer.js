@@ -1,5 +1,6 @@
 /** Sends the request that a form on the API's page describes, and shows the answer. */
 
+import { byId } from "../site/find.js";
 import { csrfToken } from "../site/storage.js";
 import { find, write } from "../table/dom.js";
 
@@ -20,7 +21,8 @@ function addressOf(form) {
 async function send(form) {
   const [status, answer, address] = [find(form, "[role=status]"), find(form, "pre"), addressOf(form)];
   write(status, `${address} …`);
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() ?? "" };
+  const token = byId("token", HTMLInputElement).value.trim();
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() ?? "", ...(token && { Authorization: `Bearer ${token}` }) };
   try {
     const response = await fetch(address, { method: form.dataset.method, body: form.querySelector("textarea")?.value, headers });
     const isJson = response.headers.get("Content-Type")?.startsWith("application/json");

@@ -1,7 +1,7 @@
-/** The host's sliders for handicaps. */
+/** The host's sliders for handicaps, and for how quick a program may be. */
 
 import { byId } from "../site/find.js";
-import { make, watchChanges, write } from "../table/dom.js";
+import { find, make, watchChanges, write } from "../table/dom.js";
 import { canEvenUp } from "../table/standing.js";
 import { milliseconds } from "../table/words.js";
 
@@ -18,6 +18,13 @@ export function mountHandicaps(send) {
   /** @type {((handicap: number) => void)[]} */
   let setters = [];
   even.addEventListener("click", () => send({ type: "even_up" }));
+
+  const least = byId("lobby-least", HTMLElement);
+  const leastSlider = /** @type {HTMLInputElement} */ (find(least, "input"));
+  const leastChanged = watchChanges();
+  const drawLeast = () => write(find(least, "b"), (leastSlider.ariaValueText = milliseconds(leastSlider.valueAsNumber)));
+  leastSlider.addEventListener("input", drawLeast);
+  leastSlider.addEventListener("change", () => send({ type: "least_reaction", ms: leastSlider.valueAsNumber }));
 
   /** @param {Seat} seat */
   function row({ name, player }) {
@@ -37,6 +44,12 @@ export function mountHandicaps(send) {
   /** @param {Room} room @param {boolean} hosting @param {number} setbacks goes up when a request may have been lost */
   return function render(room, hosting, setbacks) {
     byId("lobby-handicaps", HTMLElement).hidden = !hosting || room.seats.length < 2;
+    least.hidden = !room.seats.some((seat) => seat.program);
+    leastSlider.disabled = !hosting;
+    if (leastChanged([room.setup.least_reaction, setbacks])) {
+      leastSlider.valueAsNumber = room.setup.least_reaction ?? 0;
+      drawLeast();
+    }
     even.disabled = !canEvenUp(room);
     const who = room.seats.map((seat) => [seat.player, seat.name]);
     if (seatsChanged(who)) {

@@ -85,7 +85,9 @@ export function mountLobby(root, line) {
     }
     const { room } = view;
     const hosting = isHost(scene) && !room.starting;
+    const isBack = lobby.hidden;
     lobby.hidden = false;
+    if (isBack && root.matches(SCREENS)) lobby.scrollTop = 0; // a TV has no mouse to scroll with
     seat?.render(room, me);
     setup.render(room, hosting, Boolean(scene.runsScreen));
     renderHandicaps(room, hosting, setbacks);

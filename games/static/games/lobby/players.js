@@ -86,6 +86,7 @@ function notesOn(seat, host, me) {
     seat.player === host && gettext("host"),
     seat.bot && gettext("bot"),
     seat.bot && seat.rating,
+    seat.program && gettext("program"),
     !seat.bot && !seat.presence.connected && gettext("not connected"),
     seat.handicap && `+${milliseconds(seat.handicap)}`.replace(" ", "\u00a0"),
     seat.wins && fill(ngettext("%(wins)s win", "%(wins)s wins", seat.wins), { wins: seat.wins }),

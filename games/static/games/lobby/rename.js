@@ -54,6 +54,7 @@ export function mountRename(root, reconnect, rename = renameGuest) {
   const openers = [...root.querySelectorAll("[data-rename]")];
   /** @type {Seat | undefined} */
   let own;
+  let hasAsked = false;
 
   /** @param {boolean} hasChanged */
   function done(hasChanged) {
@@ -87,5 +88,11 @@ export function mountRename(root, reconnect, rename = renameGuest) {
     const isNew = offered && !match && !preferences.introduced && !preferences.avatar;
     if (isNew && welcome.hidden && own) fillWelcome(own);
     welcome.hidden = !isNew;
+    // At a party, whoever missed the waiting room is asked too.
+    if (offered && match && room.screen && own && !hasAsked && !preferences.introduced && !preferences.avatar) {
+      hasAsked = true;
+      fillDialog(own);
+      dialog.showModal();
+    }
   };
 }

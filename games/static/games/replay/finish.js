@@ -62,11 +62,16 @@ function drawLane(scene, { slap, outcome }, longest, best) {
   const figures = /** @type {[string, number][]} */ ([
     [gettext("Claimed"), slap.reaction],
     [gettext("Measured"), slap.elapsed],
-    [gettext("Round trip"), slap.round_trip],
+    [gettext("Round trip"), slap.trips?.[0] ?? slap.round_trip],
+    ...(slap.trips ? [[gettext("By ping"), slap.trips[1]]] : []),
     [gettext("Allowance"), slap.allowance],
   ]).map(([label, time]) => make("div", "", make("dt", "", label), make("dd", "", String(time))));
   const isBot = scene.view.room.seats[slap.seat].bot;
   const why = [isBot ? gettext("A bot has no lag.") : lagWords(slap)];
+  if (slap.trips && slap.trips[0] > slap.round_trip) {
+    const sentence = gettext("The page answered more slowly than its connection, so only %(time)s of its round trip counted.");
+    why.push(fill(sentence, { time: milliseconds(slap.round_trip) }));
+  }
   if (slap.handicap) why.push(fill(gettext("A handicap of %(time)s was added."), { time: milliseconds(slap.handicap) }));
   if (outcome === "late" && gap <= 0) why.push(gettext("It arrived after the race had closed."));
   return make(

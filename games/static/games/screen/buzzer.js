@@ -6,6 +6,7 @@ import { portraitOf } from "../table/drawing/portraits.js";
 import { buzz, hush } from "../table/drawing/sound.js";
 import { isPlaying, mayFlip, maySlap } from "../table/own-seat.js";
 import { fill, milliseconds, noteWords, takingWords } from "../table/words.js";
+import { guardButtons } from "./stray-taps.js";
 
 /** @import {Scene, TableEvent} from "../table/types.js" */
 /** @import {Page, Role} from "./roles.js" */
@@ -37,6 +38,7 @@ export function mountBuzzer(root, { send }) {
   const buzzer = find(root, ".buzzer");
   const [button, flip] = [find(buzzer, ".buzzer-slap"), find(buzzer, ".buzzer-flip")];
   const choices = /** @type {HTMLInputElement[]} */ ([...root.querySelectorAll(".buzzer-where input")]);
+  guardButtons(root);
   const turnChanged = watchChanges();
   const kept = recall(KEPT_AS);
   let isInRoom = kept?.table === root.dataset.table ? kept.isInRoom === true : matchMedia("(pointer: coarse), (width < 700px)").matches;

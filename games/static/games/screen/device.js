@@ -10,6 +10,7 @@ import { fill } from "../table/words.js";
 import { keyCap, keysFor } from "./keys.js";
 import { createReports } from "./reports.js";
 import { mountRoster } from "./roster.js";
+import { guardButtons } from "./stray-taps.js";
 
 /** @import {Scene} from "../table/types.js" */
 /** @import {Page, Role} from "./roles.js" */
@@ -63,9 +64,10 @@ function drawPad(name, seat, people) {
 export function mountDevice(root, page) {
   const { send, renderer, timing } = page;
   const roster = mountRoster(root, send);
+  guardButtons(root);
   const reports = createReports(page);
   const pads = make("div", "pads");
-  const strips = ["south", "west", "north", "east"].map((side) => make("div", `strip strip-${side}`));
+  const strips = ["west", "north", "east"].map((side) => make("div", `strip strip-${side}`));
   const facing = make("div", "strips", ...strips);
   facing.ariaHidden = "true";
   find(root, ".players").before(facing, pads);

@@ -66,9 +66,12 @@ export function mountKeyTest(onChange) {
 
   dialog.addEventListener("keydown", (event) => {
     const key = keyName(event);
-    if (UNFIT.test(key) || event.ctrlKey || event.metaKey || event.altKey) return;
+    const isUnfit = UNFIT.test(key) || key === preferences.flipKey || event.ctrlKey || event.metaKey || event.altKey;
+    if (isUnfit && changing !== null && key !== "Tab") write(verdict, gettext("That key has another use. Press a letter, a digit or an arrow."));
+    if (isUnfit && changing !== null && key === "Space") event.preventDefault();
+    if (isUnfit) return;
     event.preventDefault();
-    if (changing !== null && key !== preferences.flipKey) assign(changing, key);
+    if (changing !== null) assign(changing, key);
     held.add(key);
     draw();
   });

@@ -14,6 +14,7 @@ const KEPT_AS = "slap.device";
 const [FEWEST, MOST] = [2, 4];
 const NAME = /^(?=.*[\p{L}\p{N}])[\p{L}\p{M}\p{N}\p{So}\p{Emoji_Modifier}\u200c\u200d _.'‘’-]+$/u;
 const LONGEST_NAME = 24;
+const KEYS = 1_000_000;
 
 /** @param {HTMLElement} root holds the templates `roster.html` and `device_dialogs.html` @param {(request: Request) => boolean} send */
 export function mountRoster(root, send) {
@@ -50,7 +51,7 @@ export function mountRoster(root, send) {
     const numbered = [1, 2, 3, 4, 5].map((number) => fill(gettext("Player %(number)s"), { number })).slice(people.length);
     const names = people.length || !ownName ? numbered : [ownName];
     return {
-      key: Math.max(0, ...people.map(({ key }) => key)) + 1,
+      key: Math.floor(Math.random() * KEYS), // never that of someone who has gone, whose score would come with it
       name: names.find((name) => people.every((other) => other.name !== name)) ?? "",
       avatar: avatars.find((avatar) => people.every((other) => other.avatar !== avatar)) ?? avatars[0],
       colour: colours.find((colour) => people.every((other) => other.colour !== colour)) ?? colours[0],

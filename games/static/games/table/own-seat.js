@@ -25,7 +25,7 @@ export function isSeated({ view, seat }) {
  */
 export function whyNoSeat(room, player) {
   if (player !== null && room.removed.includes(player)) return "removed";
-  if (room.screen?.shared) return "locked";
+  if (room.screen?.shared) return "shared";
   if (room.locked && (player === null || !room.may_return.includes(player))) return "locked";
   return room.seats.filter((seat) => !seat.presence.gone).length >= MAX_SEATS ? "table_full" : "";
 }

@@ -6,16 +6,17 @@
  *   chances: number, strikes: number[], out: number[], left: number[],
  *   points: number[]}} Board
  * @typedef {{seat: number, card: number, reaction: number, elapsed: number, round_trip: number,
- *   allowance: number, score: number, arrived: number, window: number | null, handicap?: number}} Slap
+ *   allowance: number, score: number, arrived: number, window: number | null, handicap?: number,
+ *   trips?: [number, number]}} Slap
  * @typedef {{seat: number, cause: "slap" | "challenge" | "unopposed", card: number, pile: string[],
  *   burned: number, patterns: string[], slaps: Slap[]}} Taking
  * @typedef {{connected: boolean, away: boolean, gone: boolean, round_trip: number, lagging: boolean}} Presence
  * @typedef {{player: string, name: string, bot: string | null, rating: number | null, wins: number,
  *   presence: Presence, handicap: number, median: number | null, avatar: string,
- *   colour?: number | null, local?: boolean}} Seat
+ *   colour?: number | null, local?: boolean, program?: boolean}} Seat
  * @typedef {{patterns: string[], direction: string, burn: number, win_back: boolean, slap_in: boolean,
  *   limit: number | null, decks: number, target: number | null}} Rules
- * @typedef {{rules: Rules, pace: string, pace_ms: number, turn_ms: number, countdown_ms: number}} Setup
+ * @typedef {{rules: Rules, pace: string, pace_ms: number, turn_ms: number, countdown_ms: number, least_reaction?: number}} Setup
  * @typedef {{host: string | null, setup: Setup, seats: Seat[], starting: boolean, minutes: number,
  *   owner: string | null, removed: string[], locked: boolean, listed: boolean, kept: boolean, may_return: string[],
  *   lengths?: Record<string, number>, auto_flip?: boolean,
@@ -27,7 +28,7 @@
  * @typedef {{fault: "lost" | "missed" | "false" | "none", count: number, pattern: string | null, margin: number}} Advice
  * @typedef {{course: number[], closest: Race | null, award: {name: string, figure: number}, advice: Advice}} Story
  * @typedef {{slaps_won: number, false_slaps: number, best: number | null, median: number | null,
- *   rating_before: number | null, rating_after: number | null, story?: Story | null}} Result
+ *   rating_before: number | null, rating_after: number | null, story?: Story | null, unplayed?: boolean}} Result
  * @typedef {{id: string, board: Board, countdown: Countdown | null, taking: Taking | null,
  *   ending: Ending | null, results: Result[] | null, paused_until: number | null}} Match
  * @typedef {{code: string, kind: string, state: "waiting" | "playing" | "over",

@@ -136,15 +136,29 @@ function placesWords(scene, places) {
   return reasons.join(" ");
 }
 
+/** Why a game that would be rated is not. @param {Scene} scene */
+export function casualWords({ view, seat }) {
+  return seat !== null && view.room.seats.length === 2
+    ? gettext("You have played each other ten rated games in 24 hours, so this one is casual.")
+    : gettext("Two of the players have played each other ten rated games in 24 hours, so this one is casual.");
+}
+
+/** Why a ranked game gave its winner nothing, or "". @param {Scene} scene @param {Ending} ending */
+function unratedWords(scene, { bots_failed: botsFailed }) {
+  const { kind, policy, match } = scene.view;
+  if (!policy.rated) return kind === "ranked" && scene.at !== null ? casualWords(scene) : "";
+  if (botsFailed) return gettext("Not rated, because the server's bots failed.");
+  return match?.results?.some((result) => result.unplayed) ? gettext("The game was given up before it had really been played, so nobody gains rating.") : "";
+}
+
 /** How a match ended: a headline, then why it ended early or counts for less. @param {Scene} scene @param {Ending} ending */
 export function endingWords(scene, ending) {
-  const { places, void: cause, reason, absent, bots_failed: botsFailed, called_off: calledOff } = ending;
+  const { places, void: cause, reason, absent, called_off: calledOff } = ending;
   if (places) {
     const name = nameOf(scene, places[0]);
-    const unrated = botsFailed && scene.view.policy.rated;
     return {
       title: places[0] === scene.seat ? gettext("You win!") : fill(gettext("%(name)s wins"), { name }),
-      why: `${placesWords(scene, places)} ${unrated ? gettext("Not rated, because the server's bots failed.") : ""}`.trim(),
+      why: `${placesWords(scene, places)} ${unratedWords(scene, ending)}`.trim(),
     };
   }
   const names = absent.map((seat) => nameOf(scene, seat)).join(", ");
@@ -177,6 +191,7 @@ export const noSeatWords = () => ({
   table_full: gettext("This table is full."),
   removed: gettext("The host removed you from this table."),
   locked: gettext("The host has locked this table."),
+  shared: gettext("Everyone at this table plays on one device."),
 });
 
 /** Why a name for one table will not do, by the code of that error. @returns {Record<string, string>} */

@@ -110,7 +110,7 @@ function update(element, { view, seat: own }, index) {
   write(part("count"), String(count));
   write(part("name span"), seat.name);
   part("name").title = seat.rating === null ? seat.name : `${seat.name} (${seat.rating})`;
-  write(part("tag"), seat.bot ? gettext("Bot") : index === own ? gettext("You") : "");
+  write(part("tag"), seat.bot ? gettext("Bot") : seat.program ? gettext("Program") : index === own ? gettext("You") : "");
   write(part("rating"), view.kind === "ranked" && seat.rating !== null && !state ? String(seat.rating) : "");
   write(part("handicap b"), signed(seat.handicap));
   part("handicap").hidden = !seat.handicap || state !== "";

@@ -2,6 +2,7 @@
 
 import { find, write } from "../dom.js";
 import { isPlaying } from "../own-seat.js";
+import { casualWords } from "../words.js";
 
 /** @import {Connection} from "../socket.js" */
 /** @import {Frame, Scene} from "../types.js" */
@@ -54,6 +55,8 @@ export function createBanner(root, { reconnect, back }) {
     }
     if (isPaused()) return [gettext("The game is paused until the server catches up.")];
     if (refusal) return [refusal];
+    if (scene?.view.kind === "ranked" && !scene.view.policy.rated && scene.view.state === "waiting" && isPlaying(scene))
+      return [casualWords(scene)];
     const presence =
       scene && scene.seat !== null && isPlaying(scene) && scene.view.room.seats[scene.seat].presence;
     if (!presence) return [""];

@@ -19,8 +19,9 @@ function rating(seat, result) {
 
 /** @param {Scene} scene @param {number} index */
 function tagWords({ view }, index) {
-  const { bot, presence } = view.room.seats[index];
+  const { bot, program, presence } = view.room.seats[index];
   if (bot) return gettext("Bot");
+  if (program) return gettext("Program");
   if (presence.gone) return gettext("Gone");
   return presence.connected || view.policy.fixed_seats ? "" : gettext("Not here");
 }
@@ -28,6 +29,7 @@ function tagWords({ view }, index) {
 /** Who a rematch would be without. @param {Scene} scene @param {boolean} tooFew */
 function absenceWords(scene, tooFew) {
   if (tooFew) return gettext("Nobody else is here for a rematch.");
+  if (scene.view.room.screen) return "";
   const names = scene.view.room.seats.flatMap((seat, index) => (seat.presence.connected ? [] : [nameOf(scene, index)]));
   if (names.length > 2) return gettext("A rematch will be without those who are not here.");
   return names.length ? fill(gettext("A rematch will be without %(names)s."), { names: names.join(", ") }) : "";

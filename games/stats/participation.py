@@ -1,0 +1,36 @@
+"""Tells who really played a match, from its events."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Literal
+
+from games.referee.events import CardLaid, Over, ReplayEvent, SeatLeft
+from games.referee.public import Board
+
+# "" played. The other two did not, and the second of them was losing when it gave up.
+Absence = Literal["", "early", "behind"]
+
+OWN_FLIPS = 10  # whoever has made this many has played, however the game ended
+CARDS_BEHIND = 5  # one challenge can cost four
+
+
+def absences(events: Sequence[ReplayEvent]) -> list[Absence]:
+    """For each seat of a match that is over. One who stays has played unless the referee did most of that."""
+    over = events[-1]
+    assert isinstance(over, Over)
+    flips = Counter((event.seat, event.auto) for event in events if isinstance(event, CardLaid))
+    left_at = {event.seat: event.board for event in events if isinstance(event, SeatLeft)}
+
+    def absence(seat: int) -> Absence:
+        own, for_them = flips[seat, False], flips[seat, True]
+        if own >= OWN_FLIPS or (seat not in left_at and own >= for_them):
+            return ""
+        return "behind" if _is_behind(left_at.get(seat, over.board), seat) else "early"
+
+    return list(map(absence, range(len(over.board.counts))))
+
+
+def _is_behind(board: Board, seat: int) -> bool:
+    if board.points and board.points[seat] != max(board.points):
+        return True
+    return max(board.counts) - board.counts[seat] >= CARDS_BEHIND or not board.counts[seat]
