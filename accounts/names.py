@@ -92,7 +92,12 @@ def new_name(name: str, user_id: int | None, *, is_program: bool = False) -> str
     """The same for a name that the user does not have yet, whoever chooses it."""
     validate_spelling(name)
     if poses(name, settings.RESERVED_NAMES, is_program=is_program):
-        raise ValidationError(_("That name could be mistaken for a bot or for staff."), code="reserved")
+        why = (
+            _("That name could be mistaken for one of the site's own bots or for staff.")
+            if is_program
+            else _("That name could be mistaken for a bot or for staff.")
+        )
+        raise ValidationError(why, code="reserved")
     if refusal := get_user_model().objects.why_taken(name, user_id):
         raise ValidationError(refusal, code="taken")
     return tidy(name)

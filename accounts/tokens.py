@@ -23,6 +23,7 @@ MOST_TOKENS: Final = 10  # for each account
 MOST_PROGRAMS: Final = 3  # for each member
 _PREFIX: Final = "slap_"  # so that a scanner can find one that has leaked
 _A_MOMENT: Final = timedelta(minutes=1)
+_DOUBLE_CLICK: Final = timedelta(seconds=3)
 
 
 class BadToken(Exception):
@@ -72,7 +73,7 @@ def make(user: User, name: str, scopes: Collection[str]) -> str:
     _lock(user.owner or user)
     if Token.Scope.PLAY in scopes and not user.is_program:
         raise ValidationError(_("A person's token cannot play. Make a program for that."))
-    user.tokens.filter(name=name, used_at=None, created_at__gt=timezone.now() - _A_MOMENT).delete()
+    user.tokens.filter(name=name, used_at=None, created_at__gt=timezone.now() - _DOUBLE_CLICK).delete()
     if user.tokens.filter(name=name).exists():
         raise ValidationError(_("There is already a token of that name."))
     if user.tokens.count() >= MOST_TOKENS:

@@ -7,6 +7,7 @@ import sys
 from typing import Any
 
 from websockets.asyncio.client import connect
+from websockets.exceptions import WebSocketException
 
 REACTION_MS = 450
 
@@ -47,6 +48,8 @@ async def play(site: str, code: str) -> None:
                     match = frame["match"]
                 elif kind in ("error", "over"):
                     print(frame.get("message") or frame["ending"], flush=True)
+                    if frame.get("code") == "forbidden":
+                        return
                 if kind == "card" and is_worth_slapping(board["pile"], room["setup"]["rules"]["patterns"]):
                     slap = send("slap", REACTION_MS, match=match, card=board["laid"], reaction=REACTION_MS)
                     later.create_task(slap)
@@ -55,4 +58,7 @@ async def play(site: str, code: str) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(play(sys.argv[1].rstrip("/"), sys.argv[2].upper()))
+    try:
+        asyncio.run(play(sys.argv[1].rstrip("/"), sys.argv[2].upper()))
+    except* (OSError, WebSocketException) as errors:
+        sys.exit(f"Check the address, the table's code and the token: {errors.exceptions[0]}")

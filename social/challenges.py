@@ -60,6 +60,7 @@ RATED: Final = sources.register(
 def usual_terms(user: User, other: User) -> Terms:
     """Those that the user last chose, but casual with a guest or a program."""
     terms = msgspec.convert(Choices.of(user.pk).usual_terms, Terms)
+    terms = terms if other.is_program else replace(terms, least_reaction=0)
     return terms if user.may_be_rated and other.may_be_rated else replace(terms, rated=False)
 
 

@@ -62,7 +62,7 @@ def has_blocked(user_id: int, other_id: int) -> bool:
 def check_reachable(user: User, other: User) -> None:
     if user.is_banned:
         raise ValidationError(_("You cannot do that while you are banned."))
-    if other.is_banned or not other.is_active:
+    if other.is_banned or not other.is_active or (other.owner and other.owner.is_banned):
         raise ValidationError(_("That player cannot play just now."))
     if has_blocked(user.pk, other.pk):
         raise ValidationError(_("You have blocked that player."))

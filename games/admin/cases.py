@@ -44,6 +44,17 @@ class CaseAdmin(ReadOnly, Acting[Case], Listing[Case]):
             applies_to=lambda case: case.status == Case.Status.OPEN,
         ),
         Act(
+            name="void",
+            label=_("Void these games"),
+            explanation=_(
+                "Every rating that the listed games moved is put back. Their players see the reason."
+            ),
+            done=_("The games are void."),
+            perform=cases.void_games,
+            is_allowed=rights.may_decide,
+            applies_to=lambda case: case.status == Case.Status.UPHELD and cases.standing_games(case).exists(),
+        ),
+        Act(
             name="refund",
             logged_as=Action.Kind.REFUND,
             label=_("Refund their opponents"),

@@ -17,6 +17,7 @@ from games.stats import thrown_games
 from games.stats.thrown_games import Game, Side
 
 NEW_ACCOUNT = timedelta(days=7)
+MOST_LISTED = 100
 
 WARNED = notices.register(
     notices.Kind(
@@ -34,6 +35,7 @@ def _look_into(match: Match, players: Sequence[MatchPlayer], **_: Any) -> None:
         return
     first, last = min(players, key=_place), max(players, key=_place)
     if last.user_id and (_side(last, match).is_short or last.slaps == 0):
+        _add_to_open_cases(match, first, last)
         games = _latest(last.user_id, Case.Cause.THROWING)
         fed = thrown_games.fed_to(games, first.user_id) if first.user_id else []
         _open(last.user_id, Case.Cause.THROWING, match, fed or thrown_games.sandbagged(games))
@@ -45,6 +47,14 @@ def _look_into(match: Match, players: Sequence[MatchPlayer], **_: Any) -> None:
     if first.user_id and last.user_id:
         games = _latest(first.user_id, Case.Cause.BOOSTING)
         _open(first.user_id, Case.Cause.BOOSTING, match, thrown_games.boosted(games))
+
+
+def _add_to_open_cases(match: Match, winner: MatchPlayer, loser: MatchPlayer) -> None:
+    of_winner = Q(user=winner.user_id or 0, cause=Case.Cause.BOOSTING)
+    of_loser = Q(user=loser.user_id or 0, cause=Case.Cause.THROWING)
+    for case in Case.objects.filter(of_winner | of_loser, status=Case.Status.OPEN):
+        listed = list(dict.fromkeys([*(case.games or ()), match.id]))[:MOST_LISTED]
+        Case.objects.filter(pk=case.pk).update(games=listed)
 
 
 def _place(player: MatchPlayer) -> int:

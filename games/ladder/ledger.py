@@ -34,14 +34,14 @@ def rate_match(match: Match, finishers: Sequence[MatchPlayer], *, was_played: bo
     """Rate the players, given from first to last. Call it in the transaction that finishes the match.
 
     It sets their `rating_before` and `rating_after`, and leaves saving them to the caller. A match that
-    was never really played moves only those who gave it up while they were losing, and only down.
+    was never really played moves only those who gave it up, losing or after playing, and only down.
     """
-    if not (was_played or any(player.absence == "behind" for player in finishers)):
+    if not (was_played or any(map(_gave_up, finishers))):
         return
     ratings = _lock_ratings(match.pool, [player.user_id for player in finishers if player.user_id])
     before = [_skill(player, ratings) for player in finishers]
     for place, (player, old, new) in enumerate(zip(finishers, before, rate(before), strict=True), 1):
-        if player.user_id is None or not (was_played or (player.absence == "behind" and new.mu < old.mu)):
+        if player.user_id is None or not (was_played or (_gave_up(player) and new.mu < old.mu)):
             continue
         entry = RatingChange(
             user_id=player.user_id,
@@ -59,6 +59,10 @@ def rate_match(match: Match, finishers: Sequence[MatchPlayer], *, was_played: bo
         rating.lacks_opponents = is_unproven and lacks_opponents(rating)
         rating.save()
         player.rating_before, player.rating_after = old.shown, new.shown
+
+
+def _gave_up(player: MatchPlayer) -> bool:
+    return player.absence == "behind" or (player.left and not player.absence)
 
 
 @transaction.atomic

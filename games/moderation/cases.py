@@ -4,6 +4,7 @@ from datetime import datetime
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,7 @@ from games.ladder.ledger import refund_opponents
 from games.models import Action, Case, Match
 from games.moderation import rights
 from games.moderation.sanctions import ban_user
+from games.moderation.voiding import void_match
 
 
 def _outcome(data: notices.Data) -> str:
@@ -71,6 +73,22 @@ def refund_case(case: Case, by: User, reason: str) -> None:
     refunds = refund_opponents(case.user_id)
     row.update(refunds=refunds)
     _log(Action.Kind.REFUND, case, by, reason, detail=str(refunds))
+
+
+def standing_games(case: Case) -> QuerySet[Match]:
+    """Those behind a case of boosting or of losing on purpose that still count."""
+    return Match.objects.filter(pk__in=case.games or (), status=Match.Status.FINISHED).defer("deal")
+
+
+def void_games(case: Case, by: User, reason: str) -> None:
+    """It passes over a game that the moderator has a stake in."""
+    rights.require(rights.may_decide(by, case))
+    games = list(standing_games(case).order_by("-created_at"))
+    if not (allowed := rights.voidable(by, games)):
+        raise ValidationError(_("There is no game here that you can void."))
+    for match in games:
+        if match.pk in allowed:
+            void_match(match, by, reason)
 
 
 def _close(case: Case, by: User, status: Case.Status) -> None:

@@ -24,6 +24,8 @@ def result(match: Match, players: Sequence[MatchPlayer]) -> str:
         return _("This game is still being played. Its replay will be here when it ends.")
     if match.status == Match.Status.VOID or winner is None:
         return _("This game is void, and changes no rating.")
+    if match.rated and not MatchPlayer.really_played(players):
+        return _("The game was given up before it had really been played, so nobody gains rating.")
     sentence = ngettext(
         "%(name)s won after %(count)d card.", "%(name)s won after %(count)d cards.", match.cards_laid
     )

@@ -4,26 +4,29 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-from games.referee.events import CardLaid, Over, ReplayEvent, SeatLeft
+from games.referee.events import CardLaid, Over, PileTaken, ReplayEvent, SeatLeft
 from games.referee.public import Board
 
 # "" played. The other two did not, and the second of them was losing when it gave up.
 Absence = Literal["", "early", "behind"]
 
-OWN_FLIPS = 10  # whoever has made this many has played, however the game ended
+OWN_MOVES = 10  # whoever has made this many flips and good slaps has played, however the game ended
 CARDS_BEHIND = 5  # one challenge can cost four
 
 
 def absences(events: Sequence[ReplayEvent]) -> list[Absence]:
-    """For each seat of a match that is over. One who stays has played unless the referee did most of that."""
+    """For each seat of a match that is over. One who stays has played if they slapped or mostly flipped."""
     over = events[-1]
     assert isinstance(over, Over)
     flips = Counter((event.seat, event.auto) for event in events if isinstance(event, CardLaid))
+    slaps = Counter(
+        slap.seat for event in events if isinstance(event, PileTaken) for slap in event.taking.slaps
+    )
     left_at = {event.seat: event.board for event in events if isinstance(event, SeatLeft)}
 
     def absence(seat: int) -> Absence:
         own, for_them = flips[seat, False], flips[seat, True]
-        if own >= OWN_FLIPS or (seat not in left_at and own >= for_them):
+        if own + slaps[seat] >= OWN_MOVES or (seat not in left_at and (slaps[seat] or own >= for_them)):
             return ""
         return "behind" if _is_behind(left_at.get(seat, over.board), seat) else "early"
 

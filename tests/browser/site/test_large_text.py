@@ -67,7 +67,7 @@ def test_pages_can_be_read(page):
 
 def test_the_waiting_room_can_be_read_and_start_leaves_room_for_it(page):
     page.goto("/")
-    page.locator("form[action='/tables/new/'] button").click()
+    page.locator("form[action='/tables/new/'] button").first.click()
     page.locator("#lobby-add-bot button").click()
     expect(page.locator("#lobby-seats li")).to_have_count(2)
     assert not survey(page, VIEWS)

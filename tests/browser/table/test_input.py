@@ -169,7 +169,8 @@ def test_enter_as_a_move_key_still_presses_a_control_reached_by_tab(scripted):
     assert table.sent() == [protocol.Flip(MATCH, 0, 0)]
 
     page.locator(".patterns").focus()
-    page.keyboard.press("Shift+Tab")
+    for _ in ("Pause", "Leave"):
+        page.keyboard.press("Shift+Tab")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Leave this game?")).to_be_visible()
     assert table.sent() == [protocol.Flip(MATCH, 0, 0)]

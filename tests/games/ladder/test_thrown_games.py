@@ -21,6 +21,7 @@ from games.models import Case, Conduct, MatchPlayer, Rating
 from games.referee import commands
 from games.referee.events import MatchEvent
 from games.rules.house import Rules
+from games.stats.participation import absences
 from games.stats.thrown_games import Game, Side, boosted, fed_to, sandbagged
 from social import challenges
 from social.terms import Terms
@@ -86,9 +87,32 @@ def test_five_new_accounts_that_leave_in_the_countdown_lift_nobody_and_open_a_ca
     for helper in people(*(f"Helper {number}" for number in range(5))) * 2:
         given_up(four[0], helper)
     case = Case.objects.get()
-    assert (case.user, case.cause, len(case.games), Rating.objects.count()) == (four[0], "boosting", 5, 0)
+    assert (case.user, case.cause, len(case.games), Rating.objects.count()) == (four[0], "boosting", 10, 0)
     page = admin_client.get(f"/admin/games/case/{case.pk}/change/").text
-    assert (page.count("hardly played"), "Helper 4" in page) == (5, True)
+    assert (page.count("hardly played"), "Helper 4" in page) == (10, True)
+    assert "nobody gains rating" in admin_client.get(f"/matches/{case.match_id}/").text
+
+
+def test_an_upheld_case_of_boosting_can_void_all_that_was_gained(four, admin_client):
+    for helper in people(*(f"Helper {number}" for number in range(5))) * 2:
+        given_up(four[0], helper, cards=22)
+    assert shown(four[0])[0] > 1800
+    page = f"/admin/games/case/{Case.objects.get().pk}/"
+    for act in ("uphold", "void"):
+        assert admin_client.post(f"{page}{act}/", {"reason": "Boosting"}).status_code == 302
+    assert (shown(four[0]), recompute(repair=False).wrong) == ((1500, 0), 0)
+    assert "Void these games" not in admin_client.get(f"{page}change/").text
+
+
+def test_one_who_stays_and_slaps_has_played_though_the_timer_flipped_for_them():
+    scene = Scene.playing("2C 3C 4C 5C 6C", "2D 7D 8D 9D 7H", rules=Rules(limit=400))
+    scene.flip()
+    while scene.board.laid < 2:
+        scene.wait(400)
+    scene.slap(1, 300)
+    scene.wait(1500)
+    scene.do(commands.Leave("s0", "M"))
+    assert absences([event for event in scene.events if isinstance(event, MatchEvent)])[1] == ""
 
 
 def test_three_thrown_games_are_warned_of_and_four_open_one_case_each_until_it_is_decided(four):

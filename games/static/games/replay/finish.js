@@ -66,8 +66,12 @@ function drawLane(scene, { slap, outcome }, longest, best) {
     ...(slap.trips ? [[gettext("By ping"), slap.trips[1]]] : []),
     [gettext("Allowance"), slap.allowance],
   ]).map(([label, time]) => make("div", "", make("dt", "", label), make("dd", "", String(time))));
-  const isBot = scene.view.room.seats[slap.seat].bot;
-  const why = [isBot ? gettext("A bot has no lag.") : lagWords(slap)];
+  const { seats, setup } = scene.view.room;
+  const isBot = seats[slap.seat].bot;
+  const least = seats[slap.seat].program ? Math.min(setup.least_reaction ?? 0, setup.pace_ms) : 0;
+  const isHeld = least > 0 && slap.reaction === least;
+  const held = fill(gettext("At this table a program's slap counts as no quicker than %(time)s."), { time: milliseconds(least) });
+  const why = [isBot ? gettext("A bot has no lag.") : isHeld ? held : lagWords(slap)];
   if (slap.trips && slap.trips[0] > slap.round_trip) {
     const sentence = gettext("The page answered more slowly than its connection, so only %(time)s of its round trip counted.");
     why.push(fill(sentence, { time: milliseconds(slap.round_trip) }));
@@ -85,7 +89,7 @@ function drawLane(scene, { slap, outcome }, longest, best) {
       make("b", "", milliseconds(slap.score)),
     ),
     bar,
-    ...(isBot ? [] : [make("dl", "lane-figures", ...figures)]),
+    ...(isBot || isHeld ? [] : [make("dl", "lane-figures", ...figures)]),
     make("p", "lane-why", why.join(" ")),
   );
 }
