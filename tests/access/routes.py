@@ -275,6 +275,7 @@ ADMIN = [
     Route("/admin/games/case/{case}/uphold/", STAFF, STAFF_CHANGE, REASON),
     Route("/admin/games/case/{case}/dismiss/", STAFF, STAFF_CHANGE, REASON),
     Route("/admin/games/case/{upheld}/refund/", STAFF, STAFF_CHANGE, REASON),
+    Route("/admin/games/case/{upheld}/void/", STAFF, STAFF_CHANGE, REASON),
     Route("/admin/games/match/{match}/void/", STAFF, STAFF_CHANGE, REASON),
     Route("/admin/games/maintenance/", STAFF, STAFF_CHANGE, {"notice": "Back soon"}),
     Route("/admin/games/bot/", STAFF, STAFF_CHANGE, {"off": "pip"}),

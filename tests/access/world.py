@@ -69,7 +69,9 @@ class World:
             "live": scenes.dealt(*(User.objects.create_user(name) for name in ("Lea", "Leo"))).pk,
             "code": Client().post("/tables/new/").url.split("/")[2],
             "case": Case.objects.create(user=suspect, cause="too_quick", match=match).pk,
-            "upheld": Case.objects.create(user=suspect, cause="too_steady", match=match, status="upheld").pk,
+            "upheld": Case.objects.create(
+                user=suspect, cause="boosting", match=match, status="upheld", games=[match.pk]
+            ).pk,
             "action": Action.objects.create(kind="ban", by=users["owner"], user=users["banned"]).pk,
             "notice": Notice.objects.create(user=users["player"], kind="new_friend", data={"user": 0}).pk,
             "mail": Mail.objects.create(user=suspect, address=suspect.email, subject="Hello").pk,
