@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from accounts import addresses, mail, merging, signals
+from accounts import addresses, admission, mail, merging, signals, site
 from accounts.guests import guest_of
 from accounts.models import User
 from accounts.names import free_name
@@ -30,6 +30,12 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         "incorrect_password": _("That is not your password."),
         "too_many_login_attempts": _("Too many failed tries. Wait five minutes."),
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return admission.may_sign_up(request)
+
+    def format_email_subject(self, subject: str) -> str:
+        return f"{site.known().name}: {subject}"
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return free_name(username, asker=guest_of(self.request))

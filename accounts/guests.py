@@ -11,6 +11,8 @@ from django.http import HttpRequest
 from django.shortcuts import render
 from django.utils.translation import gettext, gettext_noop
 
+from accounts import site
+from accounts.admission import ask_to_sign_in
 from accounts.limits import is_over_limit
 from accounts.models import User
 
@@ -31,6 +33,10 @@ def guest_of(request: HttpRequest) -> User | None:
     return request.user if isinstance(request.user, User) and request.user.is_guest else None
 
 
+def is_member(user: object) -> bool:
+    return isinstance(user, User) and not user.is_guest
+
+
 def signed_in(request: HttpRequest) -> User:
     """The user, in a view that lets nobody in without one."""
     assert isinstance(request.user, User)
@@ -40,8 +46,11 @@ def signed_in(request: HttpRequest) -> User:
 def ensure_player(request: HttpRequest) -> User:
     """The signed-in user, who is a new guest if there was none.
 
-    Call it on a POST. An address that makes too many guests gets a 429 page, by way of an exception.
+    Call it on a POST. An address that makes too many guests gets a 429 page, by way of an exception. In the
+    same way, a site with no guests asks them to sign in.
     """
+    if not (site.known().admits_guests or is_member(request.user)):
+        raise ImmediateHttpResponse(ask_to_sign_in(request))
     if isinstance(request.user, User):
         return request.user
     if is_over_limit(request, "guest"):

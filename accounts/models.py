@@ -17,6 +17,7 @@ from django_stubs_ext import StrOrPromise
 from accounts import names
 from accounts.name_queries import lock_looks, looking_like, named
 from accounts.signals import shut_out_on_commit
+from accounts.site import Site, SitePage  # noqa: F401  (Django finds an app's models through this module)
 
 NAME_TAKEN = names.NAME_TAKEN
 # The end of a ban that has none.

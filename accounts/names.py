@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import look_alikes
+from accounts import look_alikes, refused_words, site
 
 if TYPE_CHECKING:
     from accounts.models import User
@@ -79,6 +79,12 @@ def validate_spelling(name: str) -> None:
         raise ValidationError(_("A name needs a letter or a digit."), code="no_letter")
 
 
+def check_words(name: str, chosen: site.Site | None = None) -> None:
+    """For a new name, of a length that has been checked. One that is in use stays when the list changes."""
+    if refused_words.is_refused(name, (chosen or site.current()).words):
+        raise ValidationError(_("That name has a word that this site does not allow."), code="refused_word")
+
+
 def free_name(name: str, *, asker: "User | None") -> str:
     """The name as it would be stored, or a ValidationError that says why not. An asker may keep their own."""
     if asker and tidy(name) == asker.username:
@@ -91,6 +97,7 @@ def free_name(name: str, *, asker: "User | None") -> str:
 def new_name(name: str, user_id: int | None, *, is_program: bool = False) -> str:
     """The same for a name that the user does not have yet, whoever chooses it."""
     validate_spelling(name)
+    check_words(name)
     if poses(name, settings.RESERVED_NAMES, is_program=is_program):
         why = (
             _("That name could be mistaken for one of the site's own bots or for staff.")

@@ -22,7 +22,7 @@ from django.views.decorators.http import require_safe
 
 from accounts import addresses, mail
 from accounts.address_views import ask_to_confirm
-from accounts.guests import guest_of
+from accounts.guests import guest_of, is_member
 from accounts.models import NAME_TAKEN, User
 
 View = Callable[[HttpRequest], HttpResponse]
@@ -63,7 +63,7 @@ class NewPasswordView(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
         return super().get_context_data(owner=self.reset_user, **kwargs)
 
     def form_valid(self, form: Form) -> Any:
-        if _has_account(self.request):
+        if is_member(self.request.user):
             logout(self.request)  # The second step, if there is one, is not shown to a member.
         return super().form_valid(form)
 
@@ -86,7 +86,7 @@ def for_newcomers(view: View) -> View:
 
     @wraps(view)
     def guarded(request: HttpRequest) -> HttpResponse:
-        if _has_account(request):
+        if is_member(request.user):
             return HttpResponseRedirect(get_login_redirect_url(request))
         return view(request)
 
@@ -129,10 +129,6 @@ def may_enter_admin(request: HttpRequest) -> bool:
 
 def admin_login(request: HttpRequest) -> HttpResponse:
     """Stands in for the admin's own form, which has no rate limits and asks for no second factor."""
-    if _has_account(request) and not may_enter_admin(request):
+    if is_member(request.user) and not may_enter_admin(request):
         raise PermissionDenied
     return redirect_to_login(request.GET.get("next") or reverse("admin:index"))
-
-
-def _has_account(request: HttpRequest) -> bool:
-    return isinstance(request.user, User) and not request.user.is_guest

@@ -12,6 +12,9 @@ shut_out = Signal()
 # The token with this `digest`, of `user_id`, has been revoked. It is sent once that is committed.
 revoked = Signal()
 
+# The operator has saved the site's settings, which are now `chosen`. It is sent once that is committed.
+site_changed = Signal()
+
 # `user_id` has a new notice, or has read some. It is sent inside the transaction.
 notices_changed = Signal()
 

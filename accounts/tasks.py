@@ -38,12 +38,14 @@ def clear_away() -> None:
 
 def clear_away_at(now: datetime) -> None:
     """Delete the guests who stopped coming, the sessions that have expired, and old mail."""
-    _delete(User.objects.filter(is_guest=True, is_staff=False, last_seen__lt=(now - GUESTS_KEPT).date()))
-    _delete(Session.objects.filter(expire_date__lt=now))
-    _delete(Mail.objects.filter(created_at__lt=now - MAIL_KEPT))
+    delete_in_batches(
+        User.objects.filter(is_guest=True, is_staff=False, last_seen__lt=(now - GUESTS_KEPT).date())
+    )
+    delete_in_batches(Session.objects.filter(expire_date__lt=now))
+    delete_in_batches(Mail.objects.filter(created_at__lt=now - MAIL_KEPT))
 
 
-def _delete(rows: QuerySet[Any]) -> None:
+def delete_in_batches(rows: QuerySet[Any]) -> None:
     for _ in range(BATCHES):
         batch = list(rows.values_list("pk", flat=True)[:BATCH])
         if not batch:

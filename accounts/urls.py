@@ -7,7 +7,7 @@ from allauth.mfa.totp import views as totp
 from django.urls import include, path, re_path
 from django.views.generic import RedirectView
 
-from accounts import address_views, notices, sign_in, token_views, views
+from accounts import address_views, admission, first_run, notices, sign_in, token_views, views
 from accounts.sign_in import for_newcomers, not_for_guests, only_with_totp, only_without_totp
 
 # Only the password proves again who is at the keyboard.
@@ -24,6 +24,8 @@ urlpatterns = [
     path("export/", views.download, name="account-export"),
     path("delete/", views.delete, name="account-delete"),
     path("tokens/", not_for_guests(token_views.page), name="tokens"),
+    path("invitation/<slug:key>/", admission.invitation, name="site-invitation"),
+    path("setup/<str:key>/", first_run.page, name="first-run"),
     # These shadow allauth's own routes, which lend them their names.
     path("signup/", for_newcomers(sign_in.SignupView.as_view())),
     path("login/", for_newcomers(allauth.login)),

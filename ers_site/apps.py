@@ -14,6 +14,7 @@ class SiteConfig(AppConfig):
     def ready(self) -> None:
         # The other packages queue tasks on Celery's current app, without importing ours.
         import_module("ers_site.celery")
+        import_module("ers_site.hosting.admin")
         register(check_redis)
         register(check_postgres)
         register(check_sqlite)

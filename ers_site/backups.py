@@ -7,9 +7,11 @@ import sqlite3
 import tempfile
 import zipfile
 import zlib
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
+from datetime import UTC, datetime
 from pathlib import Path, PureWindowsPath
 
+from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 try:
@@ -20,11 +22,17 @@ except ImportError:  # Python can be built without it
 FORMAT = 1
 DATABASE, LIVE, KEY = "slap.sqlite3", "live.sqlite3", "secret_key"
 _MANIFEST = "backup.json"
+_LAST_BACKUP = "last_backup"  # an empty file, for its date
 _ENCRYPTED = 0x1  # among the flags of a file in a ZIP archive
 
 
 class BadBackup(Exception):
     """The message says what is wrong with the file."""
+
+
+def has_the_database(folder: Path) -> bool:
+    """Whether the site's database is the one in this data folder, and so can be backed up."""
+    return Path(connection.settings_dict["NAME"]) == folder / DATABASE
 
 
 def back_up(folder: Path, target: Path) -> None:
@@ -42,6 +50,15 @@ def back_up(folder: Path, target: Path) -> None:
         with draft.open("r+b") as written:  # Windows syncs only a file that is open for writing
             os.fsync(written.fileno())
         draft.replace(target)
+    with suppress(OSError):
+        (folder / _LAST_BACKUP).touch()
+
+
+def last_made(folder: Path) -> datetime | None:
+    try:
+        return datetime.fromtimestamp((folder / _LAST_BACKUP).stat().st_mtime, UTC)
+    except OSError:
+        return None
 
 
 def _copy_databases(folder: Path, scratch: Path) -> None:

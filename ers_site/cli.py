@@ -7,13 +7,16 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
-from ers_site import folders
+from ers_site import VERSION, folders
 
 # These leave no data folder behind.
 _STATELESS = {"judge", "verify", "simulate", "help", "version", "makemessages", "compilemessages"}
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        sys.stdout.write(f"Slap {VERSION}\n")
+        return
     os.environ["DJANGO_SETTINGS_MODULE"] = "ers_site.settings"
     try:
         if _keeps_state(sys.argv[1:]):

@@ -7,6 +7,7 @@ import social.api
 import solo.api
 import tournaments.api
 from ers_site import catalog, home, shared_static
+from ers_site.hosting import crawlers, pages
 from ers_site.readiness import healthz, readyz
 from games.api.urls import with_routers
 
@@ -23,6 +24,10 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("api/v1/", include(with_routers(social.api.router, solo.api.router, tournaments.api.router))),
     path("", home.page, name="home"),
+    *(path(f"{kind}/", pages.page, {"kind": kind}, name=kind) for kind in ("about", "privacy", "terms")),
+    path("logo", pages.logo, name="logo"),
+    path("robots.txt", crawlers.robots),
+    path("sitemap.xml", crawlers.sitemap, name="sitemap"),
     path("", include("games.urls")),
     path("", include("solo.urls")),
     path("", include("social.urls")),

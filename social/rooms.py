@@ -84,6 +84,7 @@ def create(owner: User, name: str, *, is_unlisted: bool) -> Room:
 def give_name(room: Room, name: str) -> None:
     """Its earlier links still lead to it. Call it in a transaction."""
     names.validate_spelling(name)
+    names.check_words(name)
     if names.poses(name, settings.RESERVED_NAMES):
         raise ValidationError(_("That name could be mistaken for a bot or for staff."))
     slug = slugify(names.key(name), allow_unicode=True)[: SLUG_LENGTH - _SECRET_LENGTH - 1] or "room"

@@ -1,5 +1,6 @@
 """The fixtures that any test may ask for."""
 
+import math
 import os
 import sys
 from contextlib import contextmanager
@@ -7,6 +8,7 @@ from contextlib import contextmanager
 import pytest
 from django.utils import translation
 
+from accounts import site
 from tests.harness import browsers, forking, migrated, programs, services
 
 # Without cached bytecode, every process that a test starts would compile the whole product again.
@@ -35,6 +37,13 @@ def _quick_starts(tmp_path_factory):
 def _default_language():
     """A request leaves its language active on the thread, where the next test would find it."""
     translation.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def _usual_site(monkeypatch):
+    """The usual settings, which stay fresh until they are saved, so that no test depends on the clock."""
+    monkeypatch.setattr(site, "COPY", site.Copy())
+    site.COPY.site, site.COPY.fresh_until = site.Site(), math.inf
 
 
 @pytest.fixture(scope="session")

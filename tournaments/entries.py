@@ -32,6 +32,7 @@ def _alias_for(tournament: Tournament, user: User, typed: str) -> str:
 def free_alias(tournament: Tournament, name: str, entrant_id: int | None = None) -> str:
     """The name as it would be stored. A house bot's is allowed, since a pupil may be called Otto."""
     names.validate_spelling(name)
+    names.check_words(name)
     if names.poses(name, ()):
         raise ValidationError(_("That name could be mistaken for a bot or for staff."))
     if names.key(name) in _taken(tournament, entrant_id):

@@ -55,6 +55,7 @@ def valid_name(name: str) -> str:
         raise ValidationError(_("That name has characters that cannot be shown."))
     if not any(map(str.isalnum, name)):
         raise ValidationError(_("A name needs a letter or a digit."))
+    names.check_words(name)
     return name
 
 

@@ -11,7 +11,6 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -40,7 +39,7 @@ def require_cluster(command: str) -> None:
 
 
 def require_sqlite(command: str) -> None:
-    if Path(connection.settings_dict["NAME"]) != settings.DATA_DIR / backups.DATABASE:
+    if not backups.has_the_database(settings.DATA_DIR):
         raise ImproperlyConfigured(
             f"`ers {command}` is for the database in the data folder, and DATABASE_URL names another."
         )

@@ -46,7 +46,6 @@ ACCOUNT_SIGNUP_FIELDS = ["username*", "password1*", "password2*", "email"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_PASSWORD_RESET_TOKEN_GENERATOR = "accounts.addresses.ResetTokens"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "Slap: "
 # An e-mail address can reset the password, so a browser left signed in must not be enough to add one.
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
 ACCOUNT_REAUTHENTICATION_METHODS = ["password"]
@@ -68,6 +67,7 @@ ACCOUNT_RATE_LIMITS = {
     "rename": "20/m/user",
     "preferences": "120/m/user",
     "token": "60/h/user",
+    "test_mail": "10/h/user",
     "export": "10/h/user",
     "report": "10/h/user,60/h/ip",
     "confirmation": "5/h/user,600/h/ip",

@@ -22,6 +22,12 @@ CELERY_BEAT_SCHEDULE = {
     "pair": {"task": "games.ladder.tasks.pair", "schedule": 1.0, "options": {"expires": 5}},
     "heartbeat": {"task": "games.live.tasks.show_pulse", "schedule": 1.0, "options": {"expires": 2}},
     "clear_away": {"task": "accounts.tasks.clear_away", "schedule": 3600.0, "options": {"expires": 600}},
+    "back_up": {"task": "ers_site.hosting.tasks.back_up", "schedule": 10.0, "options": {"expires": 10}},
+    "remove_old": {
+        "task": "ers_site.hosting.tasks.remove_old",
+        "schedule": 3600.0,
+        "options": {"expires": 600},
+    },
     "mail": {"task": "accounts.tasks.send_mail", "schedule": 2.0, "options": {"expires": 10}},
     "lapsed_runs": {"task": "solo.tasks.close_lapsed", "schedule": 600.0, "options": {"expires": 300}},
     "social": {"task": "social.tasks.clear_away", "schedule": 60.0, "options": {"expires": 60}},

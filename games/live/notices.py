@@ -10,10 +10,16 @@ class Matched(Struct, tag="matched"):
     table: str
 
 
+OUTSIDERS = 0  # in place of a user's id, when the site's settings have changed
+
+
 class Expulsion(Struct):
     user_id: int
     session: str | None  # None for every session of that user
     is_banned: bool = False
+    # Which of the outsiders must go.
+    guests: bool = False
+    visitors: bool = False
 
 
 def user_channel(user_id: int) -> str:

@@ -63,6 +63,7 @@ class Action(models.Model):
         BOT_ON = "bot_on", _("Switched a bot on")
         EDIT_USER = "edit_user", _("Edited an account")
         EDIT_GROUP = "edit_group", _("Edited a group")
+        EDIT_SITE = "edit_site", _("Changed the site's settings")
         DROP_TOTP = "drop_totp", _("Turned off two-step sign-in")
         DELETE = "delete", _("Deleted an account")
 

@@ -16,11 +16,12 @@ from django.db import OperationalError, connection
 from django.dispatch import receiver
 from django.http import HttpRequest
 
-from accounts import tokens
+from accounts import site, tokens
+from accounts.guests import is_member
 from accounts.models import Token, User
-from accounts.signals import revoked, shut_out
+from accounts.signals import revoked, shut_out, site_changed
 from games.live import facade
-from games.live.notices import Expulsion
+from games.live.notices import OUTSIDERS, Expulsion
 from games.outages import OUTAGES, first_line
 
 logger = logging.getLogger(__name__)
@@ -73,7 +74,22 @@ def digest(session_key: str | None) -> str:
     return hashlib.sha256((session_key or "").encode()).hexdigest()[:32]
 
 
+class MembersOnly(Exception):
+    """The site is private."""
+
+
 def identify(request: HttpRequest, address: str) -> Caller:
+    """Where guests are off, a guest is a visitor. Raises MembersOnly, and what `_find` does."""
+    caller = _find(request, address)
+    chosen = site.known() if _database.is_down else site.current()
+    if chosen.admits_guests or is_member(caller.user):
+        return caller
+    if chosen.is_private:
+        raise MembersOnly
+    return caller._replace(user=None)
+
+
+def _find(request: HttpRequest, address: str) -> Caller:
     """While the database is down, someone who connected lately is still known, and so keeps their game.
 
     For anyone else it then raises the database's error. Raises BadToken too.
@@ -129,6 +145,11 @@ def _close_that_browsers_sockets(request: HttpRequest, user: User | None, **_: A
 @receiver(revoked)
 def _close_that_tokens_sockets(user_id: int, **token: Any) -> None:
     _expel(Expulsion(user_id, digest(token["digest"])))
+
+
+@receiver(site_changed)
+def _close_outsiders_sockets(chosen: site.Site, **_: Any) -> None:
+    _expel(Expulsion(OUTSIDERS, None, guests=not chosen.admits_guests, visitors=chosen.is_private))
 
 
 def _expel(expulsion: Expulsion) -> None:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 
-from accounts import names
+from accounts import names, site
 from accounts.preferences import AVATARS
 from games.bots.levels import LEVELS, Level
 from games.matches import sources
@@ -47,8 +47,10 @@ def timed(
 def _spelled(name: str) -> str:
     try:
         names.validate_spelling(name)
+        names.check_words(name, site.known())
     except ValidationError as error:
-        raise Refused("bad_name", error.messages[0]) from None
+        code = "refused_name" if error.code == "refused_word" else "bad_name"
+        raise Refused(code, error.messages[0]) from None
     return names.tidy(name)
 
 

@@ -13,11 +13,12 @@ from django.conf import settings
 from django.core.handlers.asgi import ASGIRequest
 from msgspec import Struct
 
+from accounts.guests import is_member
 from accounts.limits import client_address
 from accounts.models import User
 from accounts.tokens import BadToken
 from games.live import codec
-from games.live.notices import Expulsion
+from games.live.notices import OUTSIDERS, Expulsion
 from games.live.stalls import STALLS
 from games.live.store.clock import monotonic_ms
 from games.outages import OUTAGES, first_line
@@ -32,6 +33,7 @@ Message = dict[str, Any]
 
 _DELIBERATE = (1000, 1001, 1005)  # close codes: normal, the page has gone, and none given
 BANNED = Refused("banned", "Your account is banned.")
+MEMBERS_ONLY = Refused("members_only", "This site is for its members. Sign in.")
 BAD_TOKEN = Refused("bad_token", "That token is unknown or revoked, or its account is banned.")
 
 
@@ -91,6 +93,10 @@ class Consumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 )
             elif self.user:
                 counted.enter_context(self.counted_in.of_user(self.user.pk, self))
+            if not is_member(self.user):
+                counted.enter_context(self.counted_in.of_outsider(self))
+        except auth.MembersOnly:
+            await self.turn_away(MEMBERS_ONLY, Close.SIGNED_OUT)
         except BadToken:
             await self.turn_away(BAD_TOKEN, Close.SIGNED_OUT)
         except Refused as refusal:
@@ -137,7 +143,10 @@ class Consumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         await self.hang_up(why)
 
     async def expel(self, expulsion: Expulsion) -> None:
-        if expulsion.is_banned:
+        if expulsion.user_id == OUTSIDERS:
+            if expulsion.guests if self.user else expulsion.visitors:
+                await self.turn_away(MEMBERS_ONLY, Close.SIGNED_OUT)
+        elif expulsion.is_banned:
             await self.turn_away(BANNED, Close.SIGNED_OUT)
         elif expulsion.session in (None, self.caller.session):
             await self.hang_up(Close.SIGNED_OUT)

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from django.conf import settings
 
+from accounts import site
 from games.live import metrics, notices
 from games.live.store.base import Store
 from games.referee.refusal import Refused
@@ -37,6 +38,7 @@ class OpenSockets:
     def __init__(self) -> None:
         self._by_address: Counter[str] = Counter()
         self._by_user: dict[int, list[UsersSocket]] = {}
+        self._outsiders: set[UsersSocket] = set()
 
     def start(self, store: Store) -> None:
         store.subscribe(notices.EXPULSIONS, self._hear)
@@ -70,10 +72,21 @@ class OpenSockets:
             if not self._by_user[user_id]:
                 del self._by_user[user_id]
 
+    @contextmanager
+    def of_outsider(self, socket: UsersSocket) -> Iterator[None]:
+        """A visitor's or a guest's."""
+        self._outsiders.add(socket)
+        try:
+            yield
+        finally:
+            self._outsiders.remove(socket)
+
     async def _hear(self, message: bytes | None) -> None:
         if message:
             expulsion = notices.read_expulsion(message)
-            for socket in tuple(self._by_user.get(expulsion.user_id, ())):
+            if is_general := expulsion.user_id == notices.OUTSIDERS:
+                site.forget()
+            for socket in tuple(self._outsiders if is_general else self._by_user.get(expulsion.user_id, ())):
                 await socket.expel(expulsion)
 
 

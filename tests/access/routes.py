@@ -54,7 +54,7 @@ REASON = {"reason": "Because"}
 
 READ_ONLY = """
     / /rules/ /tutorial/ /leaderboard/ /players/Suspect/ /watch/ /t/{code}/ /t/{code}/qr.svg
-    /t/{code}/screen/
+    /t/{code}/screen/ /about/ /privacy/ /terms/ /robots.txt /sitemap.xml
     /matches/ /matches/{match}/ /matches/{match}/replay.json /matches/{match}/show.json /jsi18n/
     /preview.png /tables/preview.png /matches/{match}/preview.png
     /api/v1/ /api/v1/openapi.json /api/v1/leaderboards/duel /api/v1/players/Suspect
@@ -66,6 +66,7 @@ READ_ONLY = """
 GAME = [
     *(Route(path, ALL, NO_METHOD) for path in READ_ONLY.split()),
     Route("/static/000000000000/games/site/site.css", NOT_FOUND, NO_METHOD),
+    Route("/logo", NOT_FOUND, NO_METHOD),
     Route("/healthz", ALL, NO_METHOD),
     Route("/readyz", everyone("503"), NO_METHOD),  # no worker runs here
     Route("/i18n/setlang/", GO_ON, answers("on on+ on+ on+ on+ on+ on+"), {"language": "en"}),
@@ -192,6 +193,8 @@ ACCOUNT = [
     Route("/accounts/signup/", NEWCOMERS, ENTERS, {"username": "Newname", **NEW_PASSWORD}),
     Route("/accounts/login/", NEWCOMERS, ENTERS, {"login": "Suspect", "password": PASSWORD}),
     Route("/accounts/logout/", ALL | {"visitor": "on"}, GO_ON),
+    Route("/accounts/invitation/wrong/", everyone("signup"), NO_METHOD),  # signing up is open
+    Route("/accounts/setup/wrong/", NOT_FOUND, NOT_FOUND, {"username": "Newname", **NEW_PASSWORD}),
     Route("/accounts/inactive/", ALL, NO_METHOD),
     Route("/accounts/reauthenticate/", ACCOUNTS, ACCOUNTS_GO_ON, {"password": PASSWORD}),
     Route("/accounts/reauthenticate/code/", TO_PASSWORD, TO_PASSWORD),
@@ -235,6 +238,7 @@ def record(model, pk, readers=STAFF):
 
 
 SCHEDULE = {"name": "Noon", "time": "12:00", "zone": "UTC", "weekdays": "0", "minutes": "9", "length": "five"}
+SITE = {"seen": "0", "name": "Club", "sign_up": "open", "has_guests": "on"}
 USER = "/admin/accounts/user"
 ADMIN = [
     Route("/admin/", STAFF, STAFF),
@@ -279,6 +283,13 @@ ADMIN = [
     Route("/admin/games/match/{match}/void/", STAFF, STAFF_CHANGE, REASON),
     Route("/admin/games/maintenance/", STAFF, STAFF_CHANGE, {"notice": "Back soon"}),
     Route("/admin/games/bot/", STAFF, STAFF_CHANGE, {"off": "pip"}),
+    Route("/admin/accounts/site/", OWNER, OWNER_CHANGES, SITE),
+    Route(
+        "/admin/accounts/site/mail/",
+        STAFF | {"moderator": "405", "owner": "405"},
+        OWNER_CHANGES,
+        {"address": "me@example.org"},
+    ),
     Route(USER + "/", STAFF, STAFF),
     Route(USER + "/add/", OWNER, OWNER_CHANGES, {"username": "Newname", **NEW_PASSWORD}),
     Route(USER + "/{suspect}/", STAFF_GO_ON, STAFF_GO_ON),

@@ -6,6 +6,7 @@ import pytest
 from django.test import Client
 from django.urls import get_resolver, resolve
 
+from accounts import site
 from tests.games.ladder.club import open_store
 
 from .routes import ACCOUNT, ADMIN, GAME, ROLES, ROUTES, SOCIAL, TOURNAMENTS
@@ -57,6 +58,18 @@ def test_each_role_gets_its_due_under_a_strict_content_policy(world, routes):
                 wrong = breaches_of_policy(response) + ([] if answer == due else [f"{answer}, not {due}"])
                 faults += [f"{method} {route.path} gave the {role} {fault}" for fault in wrong]
     assert not faults, "\n".join(faults)
+
+
+def test_a_private_site_shows_outsiders_only_what_they_need_to_get_in(world):
+    site.COPY.site.is_private = True
+    needed = ("/accounts/", "/privacy/", "/terms/", "/robots.txt", "/logo", "/i18n/", "/jsi18n/", "/static/")
+    for route in ROUTES:
+        if not route.path.startswith((*needed, "/admin/", "/healthz", "/readyz")):
+            answers = {
+                world.ask(role, how, route)[1] for role in ("visitor", "guest") for how in ("get", "post")
+            }
+            assert answers == {"401" if re.match("/api/v1/.", route.path) else "login"}, route.path
+            assert world.ask("player", "get", route)[1] == route.get["player"], route.path
 
 
 def test_no_form_changes_anything_without_its_csrf_token(world):

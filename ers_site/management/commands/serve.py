@@ -8,6 +8,7 @@ from django.core.management.base import BaseCommand
 from django.db import connection
 from django.utils import timezone
 
+from accounts import first_run, site
 from ers_site import addresses, shared_static, static
 from ers_site.celery import app
 from ers_site.processes import monitoring, startup
@@ -35,7 +36,9 @@ class Command(BaseCommand):
             static.collect(settings.STATIC_ROOT, drop_others=embedded)
             if not embedded:
                 shared_static.publish(settings.STATIC_ROOT, timezone.now())
-                connection.close()
+            site.current()  # so that it has a copy to go by, should the database fail
+            self._setup_path = first_run.path()
+            connection.close()
             startup.allow_many_sockets()
             WebProcess(_server(), listener, EmbeddedCelery(app) if embedded else None).serve(self._announce)
 
@@ -46,6 +49,9 @@ class Command(BaseCommand):
         self.stdout.write(f"Slap is running at {addresses.http_url(host, settings.PORT)}/ (Ctrl-C stops it)")
         if settings.PUBLIC_URL:
             self.stdout.write(f"Other devices reach it at {settings.PUBLIC_URL}/")
+        if self._setup_path:
+            address = settings.PUBLIC_URL or addresses.http_url(host, settings.PORT)
+            self.stdout.write(f"There is no admin yet. Make one within a day at {address}{self._setup_path}")
         self.stdout.flush()
 
 

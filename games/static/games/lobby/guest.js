@@ -36,10 +36,11 @@ async function post(path, body) {
   // The cookie, since signing in from another tab outdates the token in this page's forms.
   const token = document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1];
   if (!token) throw new Error(gettext("Slap needs cookies to be switched on."));
-  const request = { method: "POST", headers: { "X-CSRFToken": token }, body };
+  const request = { method: "POST", headers: { "X-CSRFToken": token, Accept: "application/json" }, body };
   const response = await fetch(path, request).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
+  if (answer?.go_to) location.replace(answer.go_to);
   if (response?.status === 429) throw new Error(gettext("That was too many tries. Wait a minute."));
   throw new Error(answer?.error ?? gettext("The server did not answer. Try again in a moment."));
 }

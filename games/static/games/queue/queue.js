@@ -38,7 +38,7 @@ let socket;
 /** @param {string} heading @param {string} explanation */
 function announce(heading, explanation = "") {
   const isQueued = latest?.frame.type === "queued";
-  document.title = `${heading} · Slap`;
+  document.title = `${heading} · ${document.querySelector("[property='og:site_name']")?.getAttribute("content")}`;
   write(byId("queue-status", HTMLElement), heading);
   write(detail, explanation);
   page.classList.toggle("stopped", !isQueued);

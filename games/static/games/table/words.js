@@ -197,6 +197,7 @@ export const noSeatWords = () => ({
 /** Why a name for one table will not do, by the code of that error. @returns {Record<string, string>} */
 export const badNameWords = () => ({
   bad_name: gettext("A name needs a letter or a digit, and can also have emoji, spaces and these signs: _ - . '"),
+  refused_name: gettext("That name has a word that this site does not allow."),
   same_name: gettext("Two of the players have the same name."),
   reserved_name: gettext("That name could be mistaken for a bot or for staff."),
 });

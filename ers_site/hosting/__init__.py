@@ -1,0 +1,1 @@
+"""What makes the site its operator's own: its pages, its door, its admin page and its upkeep."""

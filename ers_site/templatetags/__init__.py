@@ -1,0 +1,1 @@
+"""Tags for what only the assembled site knows."""
