@@ -77,9 +77,9 @@ class SiteForm(forms.ModelForm[Site]):
             "days_kept": gettext_lazy("Older ones are removed for good. Leave it empty to keep them all."),
         }
 
-    def __init__(self, *args: Any, instance: Site, **kwargs: Any) -> None:
-        super().__init__(*args, instance=instance, **kwargs)
-        self.initial |= {"seen": instance.version, "words": instance.words.strip()}
+    def __init__(self, data: Any = None, files: Any = None, *, instance: Site) -> None:
+        super().__init__(data, files, instance=instance)
+        self.initial.update(seen=instance.version, words=instance.words.strip())
         self.fields["backups_kept"].disabled = not backups.has_the_database(settings.DATA_DIR)
         own = {(page.kind, page.language): page.text for page in SitePage.objects.all()}
         for name, kind, language in _pages():

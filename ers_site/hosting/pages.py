@@ -28,7 +28,7 @@ def first_text(kind: str, language: str) -> str:
 def page(request: HttpRequest, kind: str) -> HttpResponse:
     """The operator's words in another language come before ours in the reader's."""
     own = dict(SitePage.objects.filter(kind=kind).values_list("language", "text"))
-    wanted = get_language()
+    wanted = get_language() or settings.LANGUAGE_CODE
     language = next((each for each in (wanted, *dict(settings.LANGUAGES)) if each in own), wanted)
     context = {
         "kind": SitePage.Kind(kind),

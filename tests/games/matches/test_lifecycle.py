@@ -50,7 +50,7 @@ def cup(monkeypatch):
 @pytest.fixture
 def well_under_way(monkeypatch):
     """Every game counts as really played, though it has had no time to be."""
-    monkeypatch.setattr("games.stats.participation.OWN_FLIPS", 0)
+    monkeypatch.setattr("games.stats.participation.OWN_MOVES", 0)
 
 
 def start(source, *users):
