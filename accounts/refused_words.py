@@ -19,20 +19,36 @@ DEFAULT: Final = """\
 *asshole*
 *whore*
 ass
+dumbass
 arse
+cock
+pussy
+porn
+porno*
+fag
+retard
+retarded
 shit
+shits
 shitty
 shithead*
 bullshit*
 slut
+sluts
+slutty
 twat
+twats
+wank
 wanker*
 dickhead*
 nigga
+niggas
 türa
+türapea*
 vitt
 vittu*
 munn
+munnid
 perse
 persse*
 putsi
@@ -70,7 +86,9 @@ def _letter(character: str) -> str:
 def _pieces(text: str) -> list[str]:
     """Words, split again at each capital that follows a small letter. A digit is a piece of its own."""
     bare = "".join(
-        each for each in unicodedata.normalize("NFKD", text) if unicodedata.category(each)[0] != "M"
+        each
+        for each in unicodedata.normalize("NFKD", text)
+        if unicodedata.category(each)[0] != "M" and each != "'"
     )
     spaced = "".join(
         f" {each}" if each.isupper() and before.islower() else each
@@ -108,7 +126,7 @@ def is_refused(name: str, listing: str) -> bool:
     allowed = [span for entry in read(listing) if entry.is_exception for span in _spans(entry, text)]
 
     def counts(entry: _Entry, start: int, end: int) -> bool:
-        straddles_words = not {start, end} & edges and any(start < edge < end for edge in edges)
+        straddles_words = not {start, end} <= edges and any(start < edge < end for edge in edges)
         return (
             (entry.may_follow or start in edges)
             and (entry.may_lead or end in edges)

@@ -49,7 +49,7 @@ class Migration(migrations.Migration):
                     "words",
                     models.TextField(
                         blank=True,
-                        default="*fuck*\n*cunt*\n!Scunthorpe\n*nigger*\n*faggot*\n*bitch*\n*asshole*\n*whore*\nass\narse\nshit\nshitty\nshithead*\nbullshit*\nslut\ntwat\nwanker*\ndickhead*\nnigga\ntüra\nvitt\nvittu*\nmunn\nperse\npersse*\nputsi\nsitt\nsitapea*\nlits\npede\nneeger*\n",
+                        default="*fuck*\n*cunt*\n!Scunthorpe\n*nigger*\n*faggot*\n*bitch*\n*asshole*\n*whore*\nass\ndumbass\narse\ncock\npussy\nporn\nporno*\nfag\nretard\nretarded\nshit\nshits\nshitty\nshithead*\nbullshit*\nslut\nsluts\nslutty\ntwat\ntwats\nwank\nwanker*\ndickhead*\nnigga\nniggas\ntüra\ntürapea*\nvitt\nvittu*\nmunn\nmunnid\nperse\npersse*\nputsi\nsitt\nsitapea*\nlits\npede\nneeger*\n",
                         verbose_name="refused words",
                     ),
                 ),

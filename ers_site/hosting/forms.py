@@ -1,5 +1,6 @@
 """The form of the admin's Site page."""
 
+import hashlib
 import unicodedata
 from collections.abc import Iterator
 from functools import partial
@@ -39,11 +40,15 @@ class _Line(forms.CharField):
 class SiteForm(forms.ModelForm[Site]):
     """Bind it to a row that is locked, and save it in the same transaction."""
 
+    # The version that the page showed, and a digest of each setting as it then was.
     seen = forms.IntegerField(widget=forms.HiddenInput)
+    before = forms.CharField(widget=forms.HiddenInput, required=False)
     new_logo = forms.FileField(
         label=gettext_lazy("Logo"),
         help_text=gettext_lazy("A square PNG, JPEG or WebP picture of up to 200 KiB."),
-        widget=forms.FileInput({"accept": "image/png,image/jpeg,image/webp"}),
+        widget=forms.FileInput(
+            {"accept": "image/png,image/jpeg,image/webp", "data-most": logos.MOST_KIB * 1024}
+        ),
         required=False,
     )
     drop_logo = forms.BooleanField(label=gettext_lazy("Remove the logo"), required=False)
@@ -90,6 +95,8 @@ class SiteForm(forms.ModelForm[Site]):
                 required=False,
                 widget=forms.Textarea({"rows": 14, "lang": language}),
             )
+        self.editable = [*self.Meta.fields, *(name for name, _kind, _code in _pages())]
+        self.initial["before"] = " ".join(_digest(self.initial[name]) for name in self.editable)
 
     def pages(self) -> list[tuple[SitePage.Kind, list[forms.BoundField]]]:
         return [
@@ -139,16 +146,21 @@ class SiteForm(forms.ModelForm[Site]):
         return changes + (["invitation"] if data["renew"] and data["seen"] == self.instance.version else [])
 
     def clean(self) -> None:
+        """A page that has been open for a while changes only what was edited on it."""
         super().clean()
-        self.changes = [] if self.errors else self._changes()
-        if self.changes and self.cleaned_data["seen"] != self.instance.version:
-            self.data = {**dict(self.data.items()), "seen": self.instance.version}
-            raise forms.ValidationError(
-                _(
-                    "These settings were changed after you opened this page. "
-                    "Save again to put yours in their place."
-                )
+        if self.errors:
+            return
+        data = self.cleaned_data
+        before = dict(zip(self.editable, data["before"].split(), strict=False))
+        data.update({name: self.initial[name] for name in before if before[name] == _digest(data[name])})
+        self.changes = self._changes()
+        now = {name: _digest(self.initial[name]) for name in self.changes if name in before}
+        if clashes := [str(self.fields[name].label) for name in now if now[name] != before[name]]:
+            self.data = {**dict(self.data.items()), "before": " ".join((before | now).values())}
+            message = _(
+                "Changed since you opened this page: %(fields)s. Save again to put yours in its place."
             )
+            raise forms.ValidationError(message % {"fields": ", ".join(clashes)})
 
     def apply(self, by: User) -> None:
         chosen, data = self.instance, self.cleaned_data
@@ -167,6 +179,10 @@ class SiteForm(forms.ModelForm[Site]):
         Action.objects.create(kind=Action.Kind.EDIT_SITE, by=by, detail=", ".join(self.changes))
         transaction.on_commit(site.forget)
         transaction.on_commit(partial(site_changed.send_robust, Site, chosen=chosen))
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(str(value).encode()).hexdigest()[:8]
 
 
 def _pages() -> Iterator[tuple[str, str, str]]:

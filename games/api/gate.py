@@ -56,6 +56,8 @@ def _turned_away(request: HttpRequest, view: View, scope: str | None) -> HttpRes
         )
     if (scope or request.method != "GET") and not request.user.is_authenticated:
         return refuse(HTTPStatus.UNAUTHORIZED, "Send a token, or sign in and send the session cookie.")
+    if request.method != "GET":
+        _ = request.body  # The check below would use up a multipart one, which the operation still reads.
     if request.method != "GET" and CsrfViewMiddleware(view).process_view(request, _turned_away, (), {}):  # type: ignore[arg-type]
         return refuse(HTTPStatus.FORBIDDEN, "Send the csrftoken cookie, and its value as X-CSRFToken.")
     return None

@@ -10,12 +10,13 @@ from tournaments import organiser
 from .conftest import sign_up
 
 RUDE = (
-    "Fuck|f u c k|F.U.C.K.er|fuuuck|xXfuckXx|motherfu ck|fvck|fu\u200dck|ｆｕｃｋ|fυсk|Fück"
+    "Fuck|f u c k|F.U.C.K.er|fuuuck|xXfuckXx|mother fu ck|fvck|fu\u200dck|ｆｕｃｋ|fυсk|Fück"
     "|BigAss|a55|аss|Sh1t|shit99"
     "|Scunthorpe cunt|bigcunt|Türa|T ü r a|suur munn|PERSE|s1tt"
 )
 INNOCENT = (
-    "Scunthorpe|SCUNTHORPE United|Cassandra|Room 455|Class 4B|Marc Unter|Push it|Yoshito"
+    "Scunthorpe|SCUNTHORPE United|Cassandra|Room 455|Class 4B|Marc Unter"
+    "|Push it|Who Reads|Let's Hit It|8 Bit Champs|Yoshito"
     "|S Hitchcock|Dickens|Arsenal"
     "|Perseus|Assar|Sitter|Alits|Natura|Pedersen|Nigel|Niger|Bass|Паула|李明"
 )

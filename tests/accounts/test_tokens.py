@@ -184,3 +184,11 @@ def test_the_download_and_the_admin_list_programs_and_tokens(member, program, ad
     assert (data["programs"][0]["username"], data["tokens"][0]["scopes"]) == ("AnaBot", ["play"])
     assert "AnaBot" in admin_client.get(f"/admin/accounts/user/{member.pk}/change/").text
     assert "Never used" in admin_client.get(f"/admin/accounts/user/{program.pk}/change/").text
+
+
+def test_a_multipart_post_with_a_session_is_refused_as_any_unreadable_body_is(client, member):
+    client.force_login(member)
+    client.handler.enforce_csrf_checks = True
+    client.cookies["csrftoken"] = "x" * 32
+    answer = client.post("/api/v1/tables", {"length": "sprint"}, headers={"X-CSRFToken": "x" * 32})
+    assert (answer.status_code, list(answer.json())) == (400, ["error"])

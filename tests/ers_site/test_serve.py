@@ -122,7 +122,7 @@ def test_a_player_stays_signed_in_over_a_crash_and_ctrl_c_stops_quietly(tmp_path
 
         server.signal(signal.SIGINT)
         assert server.wait() == 0
-        assert len(server.log().splitlines()) == 1
+        assert len(server.log().splitlines()) == 2  # its address, and the link for the first admin
 
 
 def test_phones_on_the_network_can_sign_up_over_plain_http(tmp_path):

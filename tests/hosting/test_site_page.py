@@ -58,9 +58,18 @@ def test_a_double_click_saves_once_and_a_second_tab_is_warned(save, owner):
     form = filled_in(owner)
     assert [save(form, name="Club", renew="on").status_code for _ in range(2)] == [302, 302]
     warned = save(form, name="Other")
-    assert ("changed after you opened" in warned.text, Action.objects.count()) == (True, 1)
-    save(form, name="Other", seen=warned.context["form"]["seen"].value())
+    assert ("since you opened this page: Name." in warned.text, Action.objects.count()) == (True, 1)
+    save(form, name="Other", before=warned.context["form"]["before"].value())
     assert site.current().name == "Other"
+
+
+def test_an_old_tab_undoes_nothing_that_was_not_edited_in_it(save, owner):
+    old = filled_in(owner)
+    save(is_private="on", terms_en="Be kind", days_kept=9)
+    assert save(old, contact="Room 12").status_code == 302
+    chosen = site.current()
+    assert (chosen.contact, chosen.is_private, chosen.days_kept) == ("Room 12", True, 9)
+    assert SitePage.objects.get().text == "Be kind"
 
 
 @pytest.mark.parametrize("kind", ["png", "jpeg", "webp"])

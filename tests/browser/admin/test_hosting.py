@@ -24,6 +24,10 @@ def test_an_operator_sets_the_site_up_on_a_phone_with_no_shell(site, new_page):
     assert fits_sideways(page)
 
     page.get_by_role("link", name="Say how players can reach you.").click()
+    page.get_by_label("Logo").set_input_files(
+        {"name": "a.png", "mimeType": "image/png", "buffer": bytes(2**21)}
+    )
+    expect(page.get_by_label("Logo")).to_have_value("")
     page.get_by_label("Contact").fill("head@example.org")
     page.get_by_label("Guests can play").uncheck()
     assert fits_sideways(page)

@@ -46,6 +46,8 @@ export function createBanner(root, { reconnect, back }) {
       return [gettext("Your seat is open in another tab."), gettext("Play here"), reconnect];
     if (connection === "signed_out" && error === "banned")
       return [gettext("You are banned from playing."), gettext("See why"), () => location.assign("/accounts/")];
+    if (connection === "signed_out" && error === "members_only")
+      return [gettext("This site is now only for people with an account."), gettext("Sign in"), signIn];
     if (connection === "signed_out") return [gettext("You are signed out."), gettext("Sign in"), signIn];
     if (connection === "closed") return [gettext("This table has closed."), gettext("Home"), goHome];
     if (connection === "limited") return [limitWords(error), gettext("Try again"), reconnect];
