@@ -19,17 +19,24 @@ def _awaited(table: Table, match: LiveMatch) -> list[Seat]:
     ]
 
 
-def ends(step: Step, match: LiveMatch, last_press: int) -> int | None:
-    """When a press made by that time must be in, or None if nobody may still slap the top card."""
-    top, seats = match.top, _awaited(step.table, match)
+def longest(table: Table, match: LiveMatch) -> int | None:
+    """How long a slap on the top card could still be on its way, or None if nobody may still slap it."""
+    top, seats = match.top, _awaited(table, match)
     if top is None or not seats:
         return None
     waits = (
         0 if seat.bot else scoring.allowance(seat.round_trip) + (0 if seat.is_local else top.screen_lag)
         for seat in seats
     )
-    due = last_press + max(waits) + timing.RACE_MARGIN
-    if top.patterns and _unheard(seats, due):
+    return max(waits) + timing.RACE_MARGIN
+
+
+def ends(step: Step, match: LiveMatch, last_press: int) -> int | None:
+    """When a press made by that time must be in, or None if nobody may still slap the top card."""
+    if (wait := longest(step.table, match)) is None:
+        return None
+    due = last_press + wait
+    if match.top and match.top.patterns and _unheard(_awaited(step.table, match), due):
         step.table.roll_call = due
         return due + timing.LONGEST_ROLL_CALL
     return due

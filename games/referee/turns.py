@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
-from games.referee import presence, timing, transit
+from games.referee import presence, timing
 from games.referee.commands import Flip
 from games.referee.events import CardLaid, PileTaken
 from games.referee.public import ScoredSlap, Taking
 from games.referee.refusal import Refused
 from games.referee.step import Alarm, Step
 from games.referee.table import LaidCard, LiveMatch, WaitingFlip
+from games.referee.transit import ends, longest
 
 # An older card's window ended longer ago than any allowance can make up for.
 CARDS_KEPT = 4
+
+transit = longest  # released under this name
 
 
 def flip(step: Step, command: Flip) -> None:
@@ -69,7 +72,7 @@ def alarms(step: Step, match: LiveMatch) -> Iterator[Alarm]:
     elif game.places is None and not match.race:
         window_ends = max(match.pace_ends, match.flip.at if match.flip else match.turn_began)
         contested = game.due is not None or (match.top and match.top.patterns)
-        due = transit.ends(step, match, window_ends) if contested else None
+        due = ends(step, match, window_ends) if contested else None
         yield due or window_ends, partial(_lay if game.due is None else _collect, step, match)
 
 
