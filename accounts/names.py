@@ -11,7 +11,7 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from accounts import look_alikes, refused_words, site
+from accounts import look_alikes, refused_words
 
 if TYPE_CHECKING:
     from accounts.models import User
@@ -79,9 +79,11 @@ def validate_spelling(name: str) -> None:
         raise ValidationError(_("A name needs a letter or a digit."), code="no_letter")
 
 
-def check_words(name: str, chosen: site.Site | None = None) -> None:
+def check_words(name: str, listing: str | None = None) -> None:
     """For a new name, of a length that has been checked. One that is in use stays when the list changes."""
-    if refused_words.is_refused(name, (chosen or site.current()).words):
+    from accounts import site  # It has models, and clients import this module without setting Django up.
+
+    if refused_words.is_refused(name, site.current().words if listing is None else listing):
         raise ValidationError(_("That name has a word that this site does not allow."), code="refused_word")
 
 

@@ -28,7 +28,6 @@ class Site(models.Model):
         CLOSED = "closed", _("Closed")
 
     id = models.PositiveSmallIntegerField(primary_key=True, default=1, editable=False)
-    version = models.PositiveIntegerField(default=0)  # counts the edits
     name = models.CharField(_("name"), max_length=40, default=USUAL_NAME)
     logo = models.BinaryField(default=b"")
     logo_digest = models.CharField(max_length=16, blank=True)

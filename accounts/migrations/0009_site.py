@@ -20,7 +20,6 @@ class Migration(migrations.Migration):
                         default=1, editable=False, primary_key=True, serialize=False
                     ),
                 ),
-                ("version", models.PositiveIntegerField(default=0)),
                 ("name", models.CharField(default="Slap", max_length=40, verbose_name="name")),
                 ("logo", models.BinaryField(default=b"")),
                 ("logo_digest", models.CharField(blank=True, max_length=16)),

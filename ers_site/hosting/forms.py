@@ -40,8 +40,8 @@ class _Line(forms.CharField):
 class SiteForm(forms.ModelForm[Site]):
     """Bind it to a row that is locked, and save it in the same transaction."""
 
-    # The version that the page showed, and a digest of each setting as it then was.
-    seen = forms.IntegerField(widget=forms.HiddenInput)
+    # Digests of the invitation and of each setting, as they were when the page was made.
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
     before = forms.CharField(widget=forms.HiddenInput, required=False)
     new_logo = forms.FileField(
         label=gettext_lazy("Logo"),
@@ -84,7 +84,7 @@ class SiteForm(forms.ModelForm[Site]):
 
     def __init__(self, data: Any = None, files: Any = None, *, instance: Site) -> None:
         super().__init__(data, files, instance=instance)
-        self.initial.update(seen=instance.version, words=instance.words.strip())
+        self.initial.update(seen=_digest(instance.invitation), words=instance.words.strip())
         self.fields["backups_kept"].disabled = not backups.has_the_database(settings.DATA_DIR)
         own = {(page.kind, page.language): page.text for page in SitePage.objects.all()}
         for name, kind, language in _pages():
@@ -143,7 +143,7 @@ class SiteForm(forms.ModelForm[Site]):
         changes += (
             ["logo"] if is_new_logo or (data["drop_logo"] and has_logo and not data["new_logo"]) else []
         )
-        return changes + (["invitation"] if data["renew"] and data["seen"] == self.instance.version else [])
+        return changes + (["invitation"] if data["renew"] and data["seen"] == self.initial["seen"] else [])
 
     def clean(self) -> None:
         """A page that has been open for a while changes only what was edited on it."""
@@ -170,7 +170,6 @@ class SiteForm(forms.ModelForm[Site]):
             chosen.logo, chosen.logo_digest = data["new_logo"], logos.digest(data["new_logo"])
         if "invitation" in self.changes:
             chosen.invitation = site.new_invitation()
-        chosen.version += 1
         chosen.save()
         for name, kind, language in _pages():
             SitePage.objects.filter(kind=kind, language=language).delete()

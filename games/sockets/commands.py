@@ -47,7 +47,7 @@ def timed(
 def _spelled(name: str) -> str:
     try:
         names.validate_spelling(name)
-        names.check_words(name, site.known())
+        names.check_words(name, site.known().words)
     except ValidationError as error:
         code = "refused_name" if error.code == "refused_word" else "bad_name"
         raise Refused(code, error.messages[0]) from None

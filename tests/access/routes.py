@@ -238,7 +238,7 @@ def record(model, pk, readers=STAFF):
 
 
 SCHEDULE = {"name": "Noon", "time": "12:00", "zone": "UTC", "weekdays": "0", "minutes": "9", "length": "five"}
-SITE = {"seen": "0", "name": "Club", "sign_up": "open", "has_guests": "on"}
+SITE = {"name": "Club", "sign_up": "open", "has_guests": "on"}
 USER = "/admin/accounts/user"
 ADMIN = [
     Route("/admin/", STAFF, STAFF),

@@ -8,7 +8,7 @@ from accounts import first_run, tokens
 from accounts.models import User
 from tests.accounts.conftest import PASSWORD, sign_up
 
-from .conftest import PAGE
+from .conftest import PAGE, filled_in
 
 
 def joins(client, name):
@@ -30,7 +30,9 @@ def test_an_invitation_works_until_it_is_replaced(save, owner):
     assert not joins(ada, "Ada")
     assert [each.get(link).url for each in (ada, bo)] == ["/accounts/signup/"] * 2
     assert joins(ada, "Ada")
-    save(renew="on")
+    old_tab = filled_in(owner)
+    save(name="Club")
+    save(old_tab, renew="on")
     assert not joins(bo, "Bo")
     assert bo.get(link).status_code == 404
 

@@ -39,7 +39,7 @@ async def test_going_private_reaches_every_process_and_closes_outsiders_sockets(
     owner = session_in(fetch(here, setup_path(site), form=OWNER))
     guest = session_in(fetch(here, "/accounts/guest/", form={}))
     code = create_table(here, owner)
-    form = {"seen": 0, "name": "Club", "sign_up": "closed", "backups_kept": 3}
+    form = {"name": "Club", "sign_up": "closed", "backups_kept": 3}
 
     async with (
         at_table(there, code) as visitor,
@@ -50,7 +50,7 @@ async def test_going_private_reaches_every_process_and_closes_outsiders_sockets(
         assert (await playing.next("error"))["code"] == "members_only"
         await visitor.send("sync")
         await visitor.next("snapshot")
-        fetch(here, "/admin/accounts/site/", owner, form | {"seen": 1, "is_private": "on"})
+        fetch(here, "/admin/accounts/site/", owner, form | {"is_private": "on"})
         assert (await visitor.next("error"))["code"] == "members_only"
         await member.send("sync")
         await member.next("snapshot")

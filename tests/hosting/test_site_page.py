@@ -29,7 +29,7 @@ def picture(kind):
 
 def test_saving_the_form_as_it_is_changes_nothing(save):
     assert save().status_code == 302
-    assert (Action.objects.count(), SitePage.objects.count(), site.stored().version) == (0, 0, 0)
+    assert (Action.objects.count(), SitePage.objects.count()) == (0, 0)
 
 
 def test_the_name_and_contact_are_text_on_every_page_and_in_mail(save, admin_user):
