@@ -29,6 +29,8 @@ _DOUBLE_CLICK: Final = timedelta(seconds=3)
 class BadToken(Exception):
     """It is unknown or revoked, or its account may not act."""
 
+    message = "That token is unknown or revoked, or its account is banned."
+
 
 def _digest(secret: str) -> str:
     """A secret is 256 random bits, so a slow hash would add nothing."""

@@ -16,7 +16,6 @@ from django.views.decorators.http import require_POST
 
 from accounts import mail, site
 from accounts.guests import signed_in
-from accounts.limits import is_over_limit
 from accounts.models import Mail
 from accounts.site import Site
 from ers_site.hosting.forms import SiteForm
@@ -24,6 +23,7 @@ from games.admin.acts import admin_page
 from games.admin.switches import OnePage
 from games.moderation import rights
 from games.moderation.repeats import MOMENT, lock
+from games.views.acts import check_rate
 
 
 @admin.register(Site)
@@ -58,8 +58,7 @@ def _send_test_message(request: HttpRequest) -> HttpResponse:
     lock(by)
     try:
         address = forms.EmailField(max_length=254).clean(request.POST.get("address"))
-        if is_over_limit(request, "test_mail"):
-            raise ValidationError(_("That was too many in a short time. Wait a little."))
+        check_rate(request, "test_mail")
     except ValidationError as refusal:
         messages.error(request, " ".join(refusal.messages))
         return redirect("admin:index")

@@ -43,9 +43,8 @@ def _turned_away(request: HttpRequest, view: View, scope: str | None) -> HttpRes
     """A request with a token is its account's as far as the scopes go, whatever cookie it has."""
     try:
         token = tokens.sent_with(request)
-    except tokens.BadToken:
-        message = "That token is unknown or revoked, or its account is banned."
-        return refuse(HTTPStatus.UNAUTHORIZED, message, {"WWW-Authenticate": "Bearer"})
+    except tokens.BadToken as bad:
+        return refuse(HTTPStatus.UNAUTHORIZED, bad.message, {"WWW-Authenticate": "Bearer"})
     if token:
         is_in_scope = (scope or Token.Scope.READ) in token.scopes
         request.user = token.user if is_in_scope else AnonymousUser()

@@ -34,7 +34,7 @@ Message = dict[str, Any]
 _DELIBERATE = (1000, 1001, 1005)  # close codes: normal, the page has gone, and none given
 BANNED = Refused("banned", "Your account is banned.")
 MEMBERS_ONLY = Refused("members_only", "This site is for its members. Sign in.")
-BAD_TOKEN = Refused("bad_token", "That token is unknown or revoked, or its account is banned.")
+BAD_TOKEN = Refused("bad_token", BadToken.message)
 
 
 class Consumer(AsyncWebsocketConsumer):  # type: ignore[misc]
