@@ -38,12 +38,24 @@ class Evidence:
     @classmethod
     def gather(cls, site: Any, sightings: Sightings, *, store_was_lost: bool) -> "Evidence":
         kept = json.loads(site.shell(_DUMP))
-        lost = {key for key, match in kept["matches"].items() if match["void"] == "lost"}
-        # A match whose deal was cut short, so that nobody saw it, is also written off as lost.
-        return cls(sightings, **kept, may_be_void=lost if store_was_lost else lost - sightings.events.keys())
+        excused = excusably_void(kept["matches"], sightings, store_was_lost=store_was_lost)
+        return cls(sightings, **kept, may_be_void=excused)
 
     def replays(self) -> dict[str, Frame]:
         return {key: match["replay"] for key, match in self.matches.items() if match["replay"]}
+
+
+def excusably_void(matches: dict[str, Frame], sightings: Sightings, *, store_was_lost: bool) -> set[str]:
+    """Those that an emptied store took with it, and those whose deal a fault cut short before anyone saw it.
+
+    The second kind is lost if the sweep finds it, and abandoned if its table has stopped waiting or gone.
+    """
+    return {
+        key
+        for key, match in matches.items()
+        if (store_was_lost and match["void"] == "lost")
+        or (match["void"] in ("lost", "abandoned") and key not in sightings.events and not match["replay"])
+    }
 
 
 def _unfinished(evidence: Evidence) -> Iterator[str]:
