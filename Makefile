@@ -43,7 +43,7 @@ messages: .venv/has-dev
 bench-fairness bench-ladder: bench-%: .venv/has-dev
 	@$(BIN)/python -m bench.$* $(ARGS)
 
-bench: .venv/has-dev bench/speed/peer/node_modules/has-peer
+bench: .venv/has-dev bench/speed/peers/node_modules/has-peers
 	@$(BIN)/python -m bench.speed $(ARGS)
 
 drills rushes: .venv/has-dev
@@ -74,6 +74,6 @@ node_modules/has-checks: package.json
 	npm install --no-package-lock --no-audit --no-fund
 	@touch $@
 
-bench/speed/peer/node_modules/has-peer: bench/speed/peer/package.json
-	npm install --prefix bench/speed/peer --no-package-lock --no-audit --no-fund
+bench/speed/peers/node_modules/has-peers: bench/speed/peers/package.json
+	npm install --prefix bench/speed/peers --no-package-lock --no-audit --no-fund
 	@touch $@

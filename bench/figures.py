@@ -5,12 +5,17 @@ import os
 import platform
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from statistics import median
 
 
 def percentile(values: Iterable[float], share: float) -> float:
     """By nearest rank. Infinite when there are no values, so that an empty run meets no target."""
     ordered = sorted(values)
     return ordered[math.ceil(share * len(ordered)) - 1] if ordered else math.inf
+
+
+def median_and_range(values: Sequence[float], digits: int = 2) -> str:
+    return f"{median(values):.{digits}f} ({min(values):.{digits}f} to {max(values):.{digits}f})"
 
 
 def share_with_interval(hits: float, tries: int) -> str:

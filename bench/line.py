@@ -9,6 +9,7 @@ from picows import WSError, WSFrame, WSListener, WSMsgType, WSTransport, ws_conn
 
 Frame = dict[str, Any]
 FAILURES = (OSError, WSError, TimeoutError)
+_DATA = (WSMsgType.TEXT, WSMsgType.BINARY)
 
 
 class Line(WSListener):
@@ -29,7 +30,7 @@ class Line(WSListener):
         self._transport = transport
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
-        if frame.msg_type == WSMsgType.TEXT:
+        if frame.msg_type in _DATA:
             self._hear(frame.get_payload_as_bytes())
         elif frame.msg_type == WSMsgType.CLOSE:
             self._code = int.from_bytes(frame.get_payload_as_bytes()[:2])
@@ -42,6 +43,10 @@ class Line(WSListener):
     def write(self, text: bytes) -> None:
         if self._transport and not self.closed.done():
             self._transport.send(WSMsgType.TEXT, text)
+
+    def write_binary(self, data: bytes) -> None:
+        if self._transport and not self.closed.done():
+            self._transport.send(WSMsgType.BINARY, data)
 
     def send(self, kind: str, **fields: object) -> None:
         self.write(msgspec.json.encode({"type": kind, **fields}))

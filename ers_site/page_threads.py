@@ -7,7 +7,6 @@ thread twice for each middleware. The bridges in asgiref and a2wsgi hold a threa
 import asyncio
 import sys
 import time
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from tempfile import SpooledTemporaryFile
@@ -28,7 +27,6 @@ RATE = 48 * MEBIBYTE
 # Requests a second for matches' pages, and for replays. A link that a crowd opens at once would otherwise
 # keep every thread busy, and the games would get only their share of the interpreter.
 REPLAYS_RATE = 50
-LULL_CHECK = 0.5  # seconds
 # Seconds. It is well under the time that a dealt match waits for its players, and a page may wait longer.
 DELAY_REPORTS = 8
 
@@ -119,7 +117,6 @@ class PageThreads:
         self._report_delay = report_delay
         self._throttle = Throttle(RATE)
         self._match_pages, self._replays = Throttle(REPLAYS_RATE), Throttle(REPLAYS_RATE)
-        self._in_line: Counter[str] = Counter()
         self._threads = {
             line: ThreadPoolExecutor(places, line) for line, places in request_limits.AT_ONCE.items()
         }
@@ -132,8 +129,6 @@ class PageThreads:
                     return
                 if line == "pages" and request_limits.is_about_a_match(scope["path"]):
                     await self._space_out()
-                if request_limits.can_wait(scope["path"]):
-                    await self._wait_for_lull(line)
                 leaving = asyncio.ensure_future(receive())
                 try:
                     if answer := await self._wait_turn(line, environ(scope, body), leaving):
@@ -150,11 +145,6 @@ class PageThreads:
             raise TurnedAway(503, render_to_string("503.html"))
         await asyncio.sleep(self._match_pages.delay(1, now))
 
-    async def _wait_for_lull(self, line: str) -> None:
-        give_up_at = time.monotonic() + request_limits.LONGEST_WAIT
-        while self._in_line[line] >= request_limits.AT_ONCE[line] and time.monotonic() < give_up_at:  # noqa: ASYNC110
-            await asyncio.sleep(LULL_CHECK)
-
     def _answer(self, line: str, request: dict[str, Any]) -> Answer:
         # Replays wait here rather than before their line, where a crowd gathers while one is prepared.
         if line == "replays":
@@ -166,11 +156,9 @@ class PageThreads:
         answer, patience = asyncio.wrap_future(work), request_limits.patience(line)
         code = request_limits.table_of(request["PATH_INFO"])
         reporting = asyncio.create_task(self._keep_reporting(code)) if code else None
-        self._in_line[line] += 1
         try:
             await asyncio.wait([answer, leaving], timeout=patience, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            self._in_line[line] -= 1
             if reporting:
                 reporting.cancel()
         if not work.cancel():  # it has begun

@@ -37,11 +37,6 @@ def line_of(method: str, path: str) -> str:
     return "pages"
 
 
-def can_wait(path: str) -> bool:
-    """Whether a page works without the answer, which then goes behind everyone who is waiting for a page."""
-    return path.endswith("/past.json")
-
-
 def table_of(path: str) -> str | None:
     """The code, if this is a table's own page."""
     found = re.fullmatch(r"/t/([A-Z0-9]{1,12})/", path)

@@ -13,6 +13,8 @@ from filelock import FileLock
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
+from ers_site import bundling
+
 
 def fingerprint(folders: Iterable[Path]) -> str:
     """One name for the contents of all static files, which the code calls a release.
@@ -20,8 +22,8 @@ def fingerprint(folders: Iterable[Path]) -> str:
     It is a folder in every static URL rather than a part of each file's name, so that the relative imports of
     an ES module stay within their own release without being rewritten.
     """
-    # Django's version stands for the admin's files.
-    digest = hashlib.sha256(django.__version__.encode())
+    # Django's version stands for the admin's files, and the bundler's source for what it makes of ours.
+    digest = hashlib.sha256(django.__version__.encode() + Path(bundling.__file__).read_bytes())
     for folder in folders:
         for path in sorted(folder.rglob("*")):
             if path.is_file():
@@ -31,7 +33,7 @@ def fingerprint(folders: Iterable[Path]) -> str:
 
 
 def collect(root: Path, *, drop_others: bool) -> None:
-    """Fill `root`, which is named after the release, with every static file and its compressed copy.
+    """Fill `root`, which is named after the release, with every static file, bundled and compressed.
 
     It appears whole or not at all, so one that exists needs no more work.
     """
@@ -50,15 +52,23 @@ def collect(root: Path, *, drop_others: bool) -> None:
 
 
 def _copy_into(folder: Path) -> None:
-    compressor = Compressor(quiet=True)
+    files: dict[str, bytes] = {}
     for finder in finders.get_finders():
         for name, storage in finder.list([".*", "*~"]):
-            copy = folder / name
-            if not copy.exists():
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(storage.path(name), copy)
-                if compressor.should_compress(name):
-                    compressor.compress(str(copy))
+            files.setdefault(Path(name).as_posix(), Path(storage.path(name)).read_bytes())
+
+    def own(suffix: str) -> dict[str, str]:
+        names = (name for name in files if name.endswith(suffix) and not name.startswith("admin/"))
+        return {name: files[name].decode().replace("\r\n", "\n") for name in names}
+
+    bundled = bundling.bundle_scripts(own(".js")) | bundling.bundle_styles(own(".css"))
+    compressor = Compressor(quiet=True)
+    for name, content in (files | {name: text.encode() for name, text in bundled.items()}).items():
+        copy = folder / name
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        copy.write_bytes(content)
+        if compressor.should_compress(name):
+            compressor.compress(str(copy))
 
 
 def serving(root: Path, release_url: str, site: ASGI3Application) -> ServeStaticASGI:

@@ -21,7 +21,6 @@ urlpatterns = [
     path("t/<str:code>/", tables.table, name="table"),
     path("t/<str:code>/screen/", tables.table, {"as_screen": True}, name="table-screen"),
     path("t/<str:code>/qr.svg", tables.qr_code, name="table-qr"),
-    path("t/<str:code>/past.json", tables.past, name="table-past"),
     path("preview.png", previews.site, name="preview"),
     path("tables/preview.png", previews.table, name="table-preview"),
     path("rules/", learning.rules, name="rules"),

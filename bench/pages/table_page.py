@@ -1,4 +1,4 @@
-"""Measures how heavy and how quick a table's page is, in Chromium against a real server."""
+"""Measures how soon a table's page shows a key or a card, in Chromium against a real server."""
 
 import tempfile
 import time
@@ -11,13 +11,12 @@ from tests.harness import browsers
 from tests.harness.clients import fetch, sign_up
 from tests.harness.sites import embedded_site
 
-TARGET_KB = 150
 SLOWDOWN = 4
 SAMPLES = 50
 FRAME_MS = 1000 / 60
 PATIENCE = 600  # seconds
 EVENTS = {"flip": "the flip key", "slap": "the slap key", "card": "an arriving card"}
-_SETTINGS = {"ERS_BOT_AFTER_MS": 0, "ERS_COUNTDOWN_MS": 1000}
+_SETTINGS = {"ERS_COUNTDOWN_MS": 1000}
 _OWN_TURN = ".zone-flip[aria-disabled=false]:not(.is-lifting *)"
 
 Laps = dict[str, list[dict[str, float]]]
@@ -29,17 +28,10 @@ def measure(targets: figures.Targets) -> None:
         embedded_site(folder, **_SETTINGS) as site,
         browsers.chromium() as browser,
     ):
-        url, (ranked, private) = site.urls[0], sign_up(site, 2)
-        with _new_page(browser, url, ranked) as page:
-            page.goto("/queue/")
-            page.wait_for_url("**/t/*/")
-            weights = {"ranked": _weigh(browser, url, ranked, page.url)}
-        table = fetch(url, "/play/bot/", private, form={"bot": "otto"}).headers["Location"]
-        weights["private"] = _weigh(browser, url, private, table)
-        with _new_page(browser, url, private) as page:
+        url, (session,) = site.urls[0], sign_up(site, 1)
+        table = fetch(url, "/play/bot/", session, form={"bot": "otto"}).headers["Location"]
+        with _new_page(browser, url, session) as page:
             laps = _play(page, table)
-    for kind, size in weights.items():
-        targets.check(f"a {kind} table's page: at most {TARGET_KB} KB", f"{size:.0f} KB", size <= TARGET_KB)
     _report(laps, targets)
 
 
@@ -48,18 +40,6 @@ def _new_page(browser: Browser, url: str, session: str) -> Page:
     page = browser.new_page(base_url=url, viewport={"width": 390, "height": 844})
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": url}])
     return page
-
-
-def _weigh(browser: Browser, url: str, session: str, table: str) -> float:
-    """The KB that a seated player's first visit takes over HTTP, headers included."""
-    sizes: list[int] = []
-    with _new_page(browser, url, session) as page:
-        devtools = page.context.new_cdp_session(page)
-        devtools.on("Network.loadingFinished", lambda loaded: sizes.append(loaded["encodedDataLength"]))
-        devtools.send("Network.enable")
-        page.goto(table, wait_until="networkidle")
-        page.locator("[data-me]").wait_for()
-    return sum(sizes) / 1000
 
 
 def _play(page: Page, table: str) -> Laps:

@@ -69,8 +69,6 @@ class Presser(Flipper):
         try:
             await self.until(lambda: self.match)
             self.waited = time.monotonic() - pressed
-            if with_pages:
-                await self.load(f"/t/{self.table}/past.json")
             await self.until(lambda: self.results)
         finally:
             await cancel([staying])

@@ -1,4 +1,4 @@
-"""The floor: bare Daphne, as its own command starts it, with no game."""
+"""The floor: bare Daphne or Uvicorn, as its own command starts it, with no game."""
 
 import secrets
 import sys
@@ -17,6 +17,11 @@ from games.referee.public import Board
 from tests.harness.process import Process, free_port
 from tests.harness.sites import ROOT
 
+# Each server's flags, and what it logs once it is ready.
+_SERVERS = {
+    "daphne": ("--bind 127.0.0.1", "Listening on"),
+    "uvicorn": ("--host 127.0.0.1 --lifespan off --ws websockets-sansio", "running on"),
+}
 _NOW = 1_800_000_000_000
 # A frame of ours in mid-game, whose pile has no pattern.
 _BOARD = Board(
@@ -60,12 +65,12 @@ class Floor:
 
 
 @contextmanager
-def floor() -> Iterator[Floor]:
-    port = free_port()
-    command = [sys.executable, "-m", "daphne", "--bind", "127.0.0.1", "--port", str(port)]
+def floor(server_name: str) -> Iterator[Floor]:
+    port, (flags, ready) = free_port(), _SERVERS[server_name]
+    command = [sys.executable, "-m", server_name, *flags.split(), "--port", str(port)]
     with (
         tempfile.TemporaryDirectory() as folder,
         Process([*command, "bench.speed.relay:application"], Path(folder, "log"), cwd=ROOT) as server,
     ):
-        server.wait_for("Listening on")
+        server.wait_for(ready)
         yield Floor(server.pid, port)

@@ -1,4 +1,4 @@
-"""Loads a server with more and more tables, and measures it at each size."""
+"""Loads a server with tables, and measures it."""
 
 import asyncio
 import gc
@@ -23,6 +23,7 @@ class Reading(NamedTuple):
     p50: float
     p99: float
     cpu_us: float  # for each card
+    front_cpu_us: float  # the part of that in the process that holds the sockets
     kb_a_socket: float
     lost: int
     generator_cpu: float  # a share of one core
@@ -50,12 +51,13 @@ class Load:
         gc.disable()
         await asyncio.sleep(RECOVER)
         cpu, own_cpu = cpu_seconds(processes), time.process_time()
+        front_cpu = cpu_seconds(processes[:1])
         log.restart()
         began = time.monotonic()
         await asyncio.sleep(seconds)
         ended, cards, tardiness = time.monotonic(), max(log.cards, 1), list(log.tardiness)
         own_cpu = time.process_time() - own_cpu
-        cpu = cpu_seconds(processes) - cpu
+        cpu, front_cpu = cpu_seconds(processes) - cpu, cpu_seconds(processes[:1]) - front_cpu
         grown = self.system.processes[0].memory_info().rss - self._idle_bytes
         lost = await self._count_unanswered(ended) + log.failures
         gc.enable()
@@ -65,6 +67,7 @@ class Load:
             p50=percentile(log.latencies, 0.5),
             p99=percentile(log.latencies, 0.99),
             cpu_us=cpu / cards * 1e6,
+            front_cpu_us=front_cpu / cards * 1e6,
             kb_a_socket=grown / 1000 / (len(self.tables) * SEATS),
             lost=lost,
             generator_cpu=own_cpu / (ended - began),

@@ -11,7 +11,6 @@ import uvloop
 
 from bench import hosting
 from bench.figures import Targets, percentile
-from bench.line import Frame
 from bench.players import Player
 from bench.speed.measuring import Load
 from bench.speed.ours import Ours, ours
@@ -19,7 +18,6 @@ from bench.speed.rhythm import SEATS, Beat
 from bench.speed.systems import cpu_seconds
 from tests.harness import web
 from tests.harness.clients import fetch
-from tests.harness.process import free_port
 from tests.harness.sites import embedded_site
 
 CAPACITY = 500  # the default of ERS_MAX_GAMES on a cluster
@@ -113,55 +111,6 @@ def watchers(targets: Targets) -> None:
         uvloop.run(run(system))
 
 
-class _Witness(Player):
-    """Plays along, and notes how long after its time each bot's slap was played."""
-
-    lateness: list[int]
-
-    def see(self, frame: Frame) -> None:
-        slaps = [frame["slap"]] if "slap" in frame else frame.get("taking", {}).get("slaps", [])
-        self.lateness += [slap["arrived"] - slap["reaction"] for slap in slaps]
-        if "board" in frame:
-            self.flip_if_turn()
-
-
-def bots(targets: Targets) -> None:
-    port, lateness = free_port(), list[int]()
-
-    async def open_table(system: Ours) -> None:
-        host = _Witness(system.url, next(system.sessions))
-        host.lateness = lateness
-        await hosting.gather_table([host], {"decks": 2}, bots=("zap", "vex", "rook"))
-        await hosting.start(host)
-
-    def slow_tasks() -> float:
-        """A task that took this long might have missed its time, which then shows nowhere else."""
-        lines = web.fetch(f"http://127.0.0.1:{port}/").text.splitlines()
-        bots = [
-            line for line in lines if line.startswith("slap_task_delay_seconds_bucket") and "bots" in line
-        ]
-        quick, every = (
-            next(float(line.split()[1]) for line in bots if f'"{le}"' in line) for le in ("0.1", "+Inf")
-        )
-        return every - quick
-
-    async def run(system: Ours) -> None:
-        await hosting.a_few_at_a_time(open_table(system) for _ in range(100))
-        await asyncio.sleep(3)
-        slow = slow_tasks()
-        lateness.clear()
-        await asyncio.sleep(30)
-        late = sum(each > 20 for each in lateness) + slow_tasks() - slow
-        share = 1 - late / max(len(lateness), 1)
-        said = f"{share:.1%} of {len(lateness)}; p99 {percentile(lateness, 0.99)} ms"
-        targets.check("100 tables of bots: 99% of slaps within 20 ms", said, bool(lateness) and share >= 0.99)
-
-    with ours(100, on_redis=True) as system:
-        system.site.processes["worker"].stop()
-        system.site.start("worker", "worker", ERS_METRICS_PORT=port).wait_for("is running")
-        uvloop.run(run(system))
-
-
 def long_game(targets: Targets) -> None:
     """Sped up twenty times, since 5,000 cards take nearly an hour at blitz."""
 
@@ -192,6 +141,5 @@ SCENES: dict[str, Callable[[Targets], None]] = {
     "browsing": browsing,
     "full": full,
     "watchers": watchers,
-    "bots": bots,
     "long-game": long_game,
 }

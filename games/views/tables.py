@@ -6,11 +6,11 @@ from urllib.parse import urlsplit
 import msgspec
 import segno
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
+from django.views.decorators.cache import cache_control
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
@@ -141,6 +141,7 @@ def table(request: HttpRequest, code: str, *, as_screen: bool = False) -> HttpRe
         "pool": Match.objects.filter(table_code=code).values_list("pool", flat=True).first(),
         "bots": on_duty().values(),
         "lobby": lobby,
+        "past": _past(live, request.user.pk),
         "role": role,
         "runs_screen": role in ("device", "screen") and live.screen_of(str(request.user.pk)) is not None,
     }
@@ -156,21 +157,17 @@ def _role(live: Table, player: str, *, as_screen: bool) -> str:
     return "phone" if live.screen and not live.is_shared else ""
 
 
-@require_safe
-@never_cache
-def past(request: HttpRequest, code: str) -> HttpResponse:
-    """What a seated player has to beat. The table's page asks once it has its cards, so it delays no deal."""
-    user_id = request.user.pk
-    live = facade.load_table(code) if user_id and codes.find(code) == code else None
-    if not (user_id and live and live.seat_of(str(user_id))):
-        raise Http404
-    rivals = [seat for seat in live.seats if live.policy.rated and seat.player != str(user_id)]
+def _past(live: Table, user_id: int | None) -> dict[str, object]:
+    """What the viewer has to beat: their best slap and, in a rated game, their record against each rival."""
+    if user_id is None:
+        return {"best": None, "records": {}}
+    is_rated = live.policy.rated and live.seat_of(str(user_id))
     records = {
         seat.player: profile.head_to_head(user_id, seat.bot or int(seat.player))._asdict()
-        for seat in rivals
-        if seat.bot or seat.player.isdigit()
+        for seat in live.seats
+        if is_rated and seat.player != str(user_id) and (seat.bot or seat.player.isdigit())
     }
-    return JsonResponse({"best": profile.best_slap(user_id), "records": records})
+    return {"best": profile.best_slap(user_id), "records": records}
 
 
 def _no_table(request: HttpRequest, code: str) -> HttpResponse:
@@ -191,6 +188,7 @@ def _share_url(request: HttpRequest, code: str) -> str:
 
 
 @require_safe
+@cache_control(private=True, max_age=3600)
 def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     if not code.isascii() or len(code) != codes.LENGTH:
         raise Http404

@@ -89,7 +89,6 @@ GAME = [
         for act in ("accept", "decline")
     ),
     Route("/matches/{match}/stars/", everyone("204"), NO_METHOD),
-    Route("/t/{code}/past.json", NOT_FOUND, NO_METHOD),  # none of them sits there
     Route("/join/?code={code}", everyone("table"), NO_METHOD),
     # The page tells a banned user why its socket is refused.
     Route("/queue/", answers("signup signup 200 200 200 200 200"), NO_METHOD),

@@ -136,16 +136,6 @@ async def test_a_header_cannot_pass_for_another_by_an_underscore():
     assert seen == [(b"x-forwarded-for", b"192.0.2.1")]
 
 
-async def test_what_a_page_can_do_without_goes_behind_every_page(pages, monkeypatch):
-    monkeypatch.setattr(page_threads, "LULL_CHECK", 0)
-    site = PageThreads(pages)
-    visits = [ask(site, path) for path in ["/"] * 5 + ["/t/CODE/past.json"] + ["/"] * 5]
-    await pages.have_begun(AT_ONCE["pages"])
-    assert site._in_line["pages"] == 10
-    pages.may_answer.set()
-    assert await asyncio.gather(*visits) == [200] * 11
-
-
 async def test_a_table_is_told_for_as_long_as_its_page_is_kept_waiting(pages, monkeypatch):
     monkeypatch.setattr(page_threads, "DELAY_REPORTS", 0)
     told = asyncio.Queue()

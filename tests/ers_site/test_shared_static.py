@@ -76,8 +76,8 @@ def test_a_page_of_either_release_loads_whole_from_the_other(tmp_path, redis_url
             (old_url,), (new_url,) = old.urls, new.urls
             old_page, new_page = (fetch(url + "/rules/").text for url in (old_url, new_url))
             old_files, new_files = files_of(old_page, old_url), files_of(new_page, new_url)
-            assert any(path.endswith("/dom.js") for path in old_files)
-            assert any(path.endswith("/renamed.js") for path in new_files)
+            assert any(b"/dom.js" in body for _, body in old_files.values())
+            assert any(b"/renamed.js" in body for _, body in new_files.values())
 
             assert files_of(new_page, old_url) == new_files
             old.processes["web1"].stop()

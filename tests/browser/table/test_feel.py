@@ -81,9 +81,9 @@ def test_the_lead_the_last_cards_and_match_point_show_without_words(scripted):
 def test_streaks_comebacks_and_personal_bests_are_called_out(scripted):
     table = scripted(rules=SPRINT, points=(0, 3))
     page, told = table.page, table.page.locator(".table-news-read")
-    page.route("**/past.json", lambda route: route.fulfill(json={"best": 280, "records": {}}), times=1)
-    with page.expect_response("**/past.json"):
-        page.reload()
+    html = page.request.get(page.url).text().replace('"best": null', '"best": 280')
+    page.route(page.url, lambda route: route.fulfill(body=html, content_type="text/html"), times=1)
+    table.open(page.url)
     win(table, scored(0, 90), points=(1, 3))
     expect(told).not_to_contain_text("Personal best!")  # a guess
     win(table, scored(0, 279), points=(2, 3))
@@ -93,6 +93,18 @@ def test_streaks_comebacks_and_personal_bests_are_called_out(scripted):
     win(table, scored(0, 300), points=(4, 3))
     expect(told).to_contain_text("Comeback!")
     expect(page.locator("[data-me] .bubble")).to_have_text("Comeback!")
+
+
+def test_a_first_game_sets_the_best_slap_that_the_next_can_beat(scripted):
+    table = scripted(rules=SPRINT, points=(0, 0))
+    told = table.page.locator(".table-news-read")
+    win(table, scored(0, 300), points=(1, 0))
+    win(table, scored(0, 290), points=(2, 0))
+    expect(told).not_to_contain_text("Personal best!")
+    table.tell(events.Dealt("second", table.move(points=(0, 0))))
+    table.tell(events.Go(table.board))
+    win(table, scored(0, 289), points=(1, 0))
+    expect(told).to_contain_text("Personal best!")
 
 
 def test_flip_for_me_sends_one_marked_flip_a_turn(scripted):

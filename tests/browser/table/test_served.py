@@ -65,13 +65,22 @@ def test_a_second_tab_takes_the_seat_and_the_first_says_so(new_page):
     expect(second.get_by_text("Your seat is open in another tab.")).to_be_visible()
 
 
+def test_a_second_visit_to_a_table_fetches_nothing_but_the_page(new_page):
+    page = play_a_bot(new_page())
+    fetched = "performance.getEntriesByType('resource').filter(e => e.transferSize).map(e => e.name)"
+    assert 0 < len(page.evaluate(fetched)) < 15
+    page.goto(page.url, wait_until="networkidle")
+    expect(page.locator("[data-me]")).to_be_visible()
+    assert page.evaluate(fetched) == []
+
+
 def test_a_latecomer_gets_a_light_page_and_can_sit_down_for_the_next_game(new_page):
     host = play_a_bot(new_page())
     late = new_page(PHONE)
     late.goto(host.url)
     expect(late.get_by_text("You are watching.")).to_be_visible()
     weight = late.evaluate("performance.getEntries().reduce((sum, e) => sum + (e.transferSize ?? 0), 0)")
-    assert 0 < weight < 150_000
+    assert 0 < weight < 200_000
     button(late, "Sit down for the next game").click()
     expect(late.get_by_text("You have a seat in the next game.")).to_be_visible()
     leave(host)

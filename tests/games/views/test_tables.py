@@ -1,4 +1,4 @@
-"""Starting a game against a bot, and what a table's page asks about its player's past."""
+"""Starting a game against a bot, and what a table's page knows of its player's past."""
 
 import msgspec
 import pytest
@@ -49,9 +49,9 @@ def test_only_a_seated_player_is_told_their_best_slap_and_their_record_against_e
     MatchPlayer.objects.update(best_ms=310)
     last.players.update(best_ms=40)  # a guess
     players = [Player(ada.pk), Player(bo.pk), Player(cy.pk), Player.from_level(LEVELS["otto"])]
-    path = f"/t/{start_match(QUEUE, sources.ranked_setup(), players, pool='four').table_code}/past.json"
+    path = f"/t/{start_match(QUEUE, sources.ranked_setup(), players, pool='four').table_code}/"
     client.force_login(ada)
-    assert client.get(path).json() == {
+    assert client.get(path).context["past"] == {
         "best": 310,
         "records": {
             str(bo.pk): {"ahead": 2, "behind": 1},
@@ -60,7 +60,7 @@ def test_only_a_seated_player_is_told_their_best_slap_and_their_record_against_e
         },
     }
     client.force_login(di)
-    assert client.get(path).status_code == 404
+    assert client.get(path).context["past"] == {"best": None, "records": {}}
 
 
 def test_a_code_that_spells_something_rude_is_drawn_again(monkeypatch):

@@ -7,6 +7,7 @@ import { refusalWords } from "../table/words.js";
 import { mountHandicaps } from "./handicaps.js";
 import { mountHosting } from "./hosting.js";
 import { mountInvitation } from "./invitation.js";
+import { createNickname } from "./nickname.js";
 import { mountPlayers } from "./players.js";
 import { mountRename } from "./rename.js";
 import { mountSeat } from "./seat.js";
@@ -18,8 +19,6 @@ import { likelyLength, nextStep } from "./words.js";
 /** @typedef {{send: Send, reconnect: () => void}} Line */
 /** @typedef {{presets: Record<string, Rules>, lengths: Record<string, Record<string, Partial<Rules>>>,
  *   patterns: string[], max_seats: number}} Choices */
-
-const nicknames = document.querySelector("[data-role=phone]") && (await import("./nickname.js"));
 
 /** A game that is likely to last this many minutes is offered a limit. */
 const LONG_GAME = 15;
@@ -54,7 +53,7 @@ export function mountLobby(root, line) {
 
   const seat = root.matches(SCREENS) ? undefined : mountSeat({ ...line, send });
   const isMember = "account" in document.documentElement.dataset && !("guest" in document.documentElement.dataset);
-  const nickname = isMember ? undefined : nicknames?.createNickname(line.send);
+  const nickname = root.dataset.role === "phone" && !isMember ? createNickname(line.send) : undefined;
   const drawRename = mountRename(root, line.reconnect, nickname?.choose);
   const renderHosting = mountHosting(send);
   const renderHandicaps = mountHandicaps(send);

@@ -30,3 +30,8 @@ followPreferences(() => {
 });
 mountPreferences(document);
 if (document.querySelector(".home-picture")) mountDemo();
+
+// Safari ignores the links by which other browsers fetch a table's files ahead of the first game.
+for (const link of document.querySelectorAll("link")) {
+  if (link.rel === "prefetch" && !link.relList.supports("prefetch")) fetch(link.href).catch(() => {});
+}

@@ -18,6 +18,8 @@ export function createCallouts() {
   let before;
   /** The viewer's quickest slap ever, once it is known. @type {number | null} */
   let best = null;
+  /** Their quickest on this page. It is the time to beat after their first game. @type {number | null} */
+  let quickest = null;
 
   /** @param {Board} board @param {number} seat */
   function isFarBehind(board, seat) {
@@ -30,6 +32,7 @@ export function createCallouts() {
     /** @type {Callout[]} */
     const found = [];
     const mine = slaps.find((slap) => slap.seat === own && slap.score >= QUICKEST_REACTION);
+    if (mine) quickest = Math.min(mine.score, quickest ?? Infinity);
     if (mine && best !== null && mine.score < best) {
       best = mine.score;
       found.push({ seat: mine.seat, words: gettext("Personal best!") });
@@ -52,6 +55,7 @@ export function createCallouts() {
     /** At most one for each seat. Without an event the table has jumped, so it forgets. @param {Scene} scene @param {TableEvent} [event] */
     hear(scene, event) {
       const board = scene.view.match?.board;
+      if (event?.type === "dealt") best ??= quickest;
       if (!event || event.type === "dealt") {
         streak = { seat: -1, length: 0 };
         trailing.clear();

@@ -1,5 +1,7 @@
 /** Runs the page of a live table, by joining its socket to its parts. */
 
+import { becomeGuest } from "../../lobby/guest.js";
+import { mountLobby } from "../../lobby/lobby.js";
 import { createZones, mountReactions } from "../controls.js";
 import { mountHouseRules, mountSettings } from "../dialogs.js";
 import { find, findDialog } from "../dom.js";
@@ -24,7 +26,6 @@ import { createVersus } from "./versus.js";
 const RESEND_MS = 500;
 
 const root = find(document, "[data-table]");
-const lobbyModule = root.querySelector(".table-lobby") && (await import("../../lobby/lobby.js"));
 const roles = root.dataset.role ? await import("../../screen/roles.js") : undefined;
 const mountRole = await roles?.loadRole(root);
 const runsScreen = "runsScreen" in root.dataset;
@@ -54,9 +55,12 @@ const { send: transmit, reconnect } = connect(
 /** @type {Role | undefined} */
 const role = mountRole?.(root, { send, reconnect, renderer, timing });
 const banner = createBanner(root, { reconnect, back: () => send({ type: "back" }) });
-const lobby = lobbyModule?.mountLobby(root, { send, reconnect });
+const lobby = root.querySelector(".table-lobby") && mountLobby(root, { send, reconnect });
 const hearPause = createPause(root, send);
-const drawVersus = createVersus(root, renderer.knowBest);
+/** @type {import("./versus.js").Past} */
+const past = JSON.parse(find(document, "#past").textContent ?? "");
+const drawVersus = createVersus(root, past.records);
+renderer.knowBest(past.best);
 const autoFlip = createAutoFlip(send, renderer.remark);
 
 /** Returns whether the request went out. @param {Request} request */
@@ -138,7 +142,7 @@ const requests = {
   async sit() {
     if (me !== null) return send({ type: "sit" });
     try {
-      await (await import("../../lobby/guest.js")).becomeGuest();
+      await becomeGuest();
     } catch {
       return banner.refuse(gettext("Could not sit you down. Try again in a moment."));
     }

@@ -1,5 +1,6 @@
 /** Draws the panel that follows a game. */
 
+import { loadInto } from "../../site/fragments.js";
 import { find, make, watchChanges, write } from "../dom.js";
 import { isHost, isSeated } from "../own-seat.js";
 import { canEvenUp } from "../standing.js";
@@ -73,7 +74,6 @@ function createPart(box, name) {
     if (!changed(match)) return;
     box.hidden = true;
     if (!match) return;
-    const { loadInto } = await import("../../site/fragments.js");
     box.hidden = !(await loadInto(box, `/matches/${encodeURIComponent(match)}/${name}/`));
   };
 }

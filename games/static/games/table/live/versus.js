@@ -1,9 +1,8 @@
-/** Opens a ranked game on who is playing whom, and tells the table what the viewer has to beat. */
+/** Opens a ranked game on who is playing whom. */
 
 import { find, make, watchChanges } from "../dom.js";
 import { drawPortrait } from "../drawing/portraits.js";
 import { createCountdown } from "../drawing/renderer.js";
-import { isPlaying } from "../own-seat.js";
 import { fill } from "../words.js";
 
 /** @import {Scene} from "../types.js" */
@@ -16,34 +15,20 @@ function recordWords(record) {
   return fill(gettext("You have won %(ahead)s and lost %(behind)s"), record);
 }
 
-/** @param {HTMLElement} root @param {(best: number | null) => void} knowBest */
-export function createVersus(root, knowBest) {
+/** @param {HTMLElement} root @param {Past["records"]} records */
+export function createVersus(root, records) {
   const panel = /** @type {HTMLElement | null} */ (root.querySelector(".versus"));
   const drawCount = panel && createCountdown(find(panel, ".versus-count"), () => {});
-  const [matchChanged, changed] = [watchChanges(), watchChanges()];
-  /** @type {Past["records"]} */
-  let records = {};
-  /** @type {Scene} */
-  let latest;
-
-  async function ask() {
-    /** @type {Past | null} */
-    const past = await fetch(`/t/${root.dataset.table}/past.json`).then((answer) => answer.json()).catch(() => null);
-    if (!past) return;
-    records = past.records;
-    knowBest(past.best);
-    draw(latest);
-  }
+  const changed = watchChanges();
 
   /** @param {Scene} scene */
   function draw(scene) {
-    const { view, seat: own } = (latest = scene);
-    if (isPlaying(scene) && matchChanged(view.match?.id)) ask();
+    const { view, seat: own } = scene;
     if (!panel) return;
     panel.hidden = view.state !== "waiting" || !view.match;
     drawCount?.(scene);
     const { seats } = view.room;
-    if (panel.hidden || !changed([seats.map((seat) => seat.name), own, records])) return;
+    if (panel.hidden || !changed([seats.map((seat) => seat.name), own])) return;
     const order = seats.map((_, index) => (index + (own ?? 0)) % seats.length);
     const cards = order.map((index) => {
       const seat = seats[index];

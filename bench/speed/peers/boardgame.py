@@ -1,19 +1,16 @@
-"""The peer: boardgame.io, spoken to in socket.io's own frames."""
+"""boardgame.io, spoken to in socket.io's own frames."""
 
 import asyncio
 import secrets
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import msgspec
 import psutil
 
 from bench.line import Frame, Line
+from bench.speed.peers import node_server
 from bench.speed.rhythm import SEATS, Log, Rhythm
-from tests.harness import environment
-from tests.harness.process import Process, free_port
 
 _EVENT = b"42/slap,"
 
@@ -81,12 +78,6 @@ class Peer:
 
 
 @contextmanager
-def peer() -> Iterator[Peer]:
-    port, script = free_port(), Path(__file__).with_name("server.cjs")
-    settings = environment.only(NODE_ENV="production")
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Process(["node", script, str(port)], Path(folder, "log"), env=settings) as server,
-    ):
-        server.wait_for("is running")
-        yield Peer(server.pid, port)
+def boardgame() -> Iterator[Peer]:
+    with node_server("boardgame.cjs") as (pid, port):
+        yield Peer(pid, port)
