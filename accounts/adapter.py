@@ -1,4 +1,4 @@
-"""Fits allauth to our users."""
+"""Adapts allauth to guests, our rules for names, and the mail outbox."""
 
 import logging
 from typing import Any
@@ -19,6 +19,7 @@ from accounts import addresses, admission, mail, merging, signals, site
 from accounts.guests import guest_of
 from accounts.models import User
 from accounts.names import free_name
+from accounts.site import absolute_url
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         return free_name(username, asker=guest_of(self.request))
 
     def get_client_ip(self, request: HttpRequest) -> str:
-        """With a header that is too short or holds no address, the limits go by the peer's own."""
+        """Falls back to the peer's address if X-Forwarded-For is too short or holds no address."""
         try:
             return str(super().get_client_ip(request))
         except (ImproperlyConfigured, PermissionDenied):
@@ -94,7 +95,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             super().send_password_reset_mail(user, address, context)
 
     def get_reset_password_from_key_url(self, key: str) -> str:
-        return mail.link(current.request, urlsplit(super().get_reset_password_from_key_url(key)).path)
+        return absolute_url(current.request, urlsplit(super().get_reset_password_from_key_url(key)).path)
 
     def get_password_change_redirect_url(self, request: HttpRequest) -> str:
         return reverse("account")

@@ -50,7 +50,10 @@ def ask_to_confirm(request: HttpRequest, claim: EmailAddress) -> None:
 
 @never_cache
 def confirm(request: HttpRequest, key: str) -> HttpResponse:
-    """It works in any browser, and signs nobody in or out. Mail scanners open links, so it takes a POST."""
+    """Confirms an address from any browser, and signs nobody in or out.
+
+    Only a POST confirms, because mail scanners open links.
+    """
     claim = addresses.claim_behind(key)
     is_done = claim is not None and bool(addresses.spelling_on(claim.user, claim.email))
     if claim and request.method == "POST":

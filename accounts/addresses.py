@@ -15,9 +15,9 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.urls import reverse
 
-from accounts import mail
 from accounts.limits import Limit, is_over_limit
 from accounts.models import User
+from accounts.site import absolute_url
 
 LINK_LIFETIME = timedelta(days=3)
 _SALT = "account"  # This is allauth's, so the links that it sent still open.
@@ -25,7 +25,10 @@ _TO_ONE_ADDRESS = Limit("confirmations", 10, 3600, by_clock=False)
 
 
 def confirmed(user: User) -> list[str]:
-    """An account has a second one only if it had two before addresses were confirmed."""
+    """The account's confirmed addresses, with `User.email` first.
+
+    Only an account from before addresses were confirmed can have more than one.
+    """
     rows = EmailAddress.objects.filter(user=user, verified=True).exclude(email__iexact=user.email)
     return list(filter(None, [user.email, *rows.values_list("email", flat=True)]))
 
@@ -49,24 +52,30 @@ def claim_of(user: User) -> EmailAddress | None:
 
 @transaction.atomic
 def claim(user: User, address: str) -> EmailAddress:
-    """It takes the place of an earlier claim, whose link stops working."""
+    """Stores the address as unconfirmed. Any earlier unconfirmed one is deleted, with its link."""
     rows = EmailAddress.objects.filter(user=user)
     rows.filter(verified=False).exclude(email=address.lower()).delete()
     return rows.get_or_create(user=user, email=address.lower())[0]
 
 
 def send_link(request: HttpRequest, claim: EmailAddress) -> bool:
-    """False if too many have been sent. Anyone can type any address, so its owner needs this limit."""
+    """Mails the confirmation link, or returns False if a rate limit is reached.
+
+    Anyone can type any address, so each address has a limit of its own too.
+    """
     if is_over_limit(request, "confirmation") or _TO_ONE_ADDRESS.charge(claim.email):
         return False
     path = reverse("account_confirm_email", args=[signing.dumps(claim.pk, salt=_SALT)])
-    context = {"user": claim.user, "link": mail.link(request, path)}
+    context = {"user": claim.user, "link": absolute_url(request, path)}
     get_adapter().send_mail("account/email/email_confirmation", claim.email, context)
     return True
 
 
 def claim_behind(key: str) -> EmailAddress | None:
-    """What a link's key stands for. It still does once confirmed, so that opening it again is no error."""
+    """The address that a confirmation link is for, or None if the link is forged or has expired.
+
+    A confirmed address is still returned, so that opening its link again is no error.
+    """
     try:
         pk = signing.loads(key, salt=_SALT, max_age=LINK_LIFETIME)
     except signing.BadSignature:

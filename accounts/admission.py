@@ -41,8 +41,11 @@ def ask_to_sign_in(request: HttpRequest) -> HttpResponse:
         back = urlsplit(request.headers.get("Referer", "")).path or "/"
     except ValueError:
         back = "/"
-    door, why = reverse("account_login", query={"next": back}), _("This site has no guests. Sign in to play.")
+    login_url, why = (
+        reverse("account_login", query={"next": back}),
+        _("This site has no guests. Sign in to play."),
+    )
     if request.headers.get("Accept") == "application/json":
-        return JsonResponse({"error": why, "message": why, "go_to": door}, status=403)
+        return JsonResponse({"error": why, "message": why, "go_to": login_url}, status=403)
     messages.info(request, why)
-    return redirect(door)
+    return redirect(login_url)

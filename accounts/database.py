@@ -1,4 +1,4 @@
-"""Keeps the database's pool for those who are using it."""
+"""Returns a database connection to the pool before slow work that does not need it."""
 
 from django.db import connection
 

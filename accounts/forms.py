@@ -139,7 +139,10 @@ class SecondStepForm(mfa.AuthenticateForm):  # type: ignore[misc]
 
 class ActivateTOTPForm(totp.ActivateTOTPForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        """allauth makes a new key for each showing, but a phone may reload the page after the scan."""
+        """Keeps the TOTP secret that was shown first.
+
+        allauth makes a new one each time, but a phone may reload the page after scanning the QR code.
+        """
         session = current.request.session
         shown = session.get(SECRET_SESSION_KEY)
         super().__init__(*args, **kwargs)

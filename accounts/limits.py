@@ -34,14 +34,15 @@ class Limit(NamedTuple):
     name: str
     size: int
     period: int = 60  # seconds
-    by_clock: bool = True  # or else a period begins when the caller first spends
+    # If true, periods are aligned to the clock. Otherwise one begins when the caller first spends.
+    by_clock: bool = True
 
     def spend(self, request: HttpRequest, cost: int = 1) -> int:
         """Charge the request's address. Returns 0 if it may go on, or else the seconds until it may."""
         return self.charge(client_address(request), cost)
 
     def charge(self, caller: str, cost: int = 1) -> int:
-        """The same for any caller, such as an address or a user."""
+        """Like `spend`, for any key, such as an address or a user."""
         now = time.time()
         began = 0 if self.by_clock else cache.get_or_set(self._key(caller), now, self.period)
         counter, left = self._counter(caller, began or 0, now)
@@ -74,17 +75,24 @@ def _add(counter: str, cost: int, lifetime: int) -> int:
 
 
 def is_over_limit(request: HttpRequest, action: str) -> bool:
-    """Count one use of an action in ACCOUNT_RATE_LIMITS, whose rates read like "10/h/user,60/5m/ip"."""
+    return wait_for(request, action) > 0
+
+
+def wait_for(request: HttpRequest, action: str) -> int:
+    """Count one use of an action. Returns 0 if it may go on, or else the seconds until it may.
+
+    Its rates are in ACCOUNT_RATE_LIMITS, and read like "10/h/user,60/5m/ip".
+    """
     for rate in filter(None, settings.ACCOUNT_RATE_LIMITS.get(action, "").split(",")):
         if not (parts := re.fullmatch(r"(\d+)/(\d*)([smhd])/(ip|user)", rate.strip())):
             raise ImproperlyConfigured(f"The rate {rate!r} of {action!r} must read like 10/5m/ip.")
         size, count, unit, per = parts.groups()
         caller = client_address(request) if per == "ip" else f"user:{request.user.pk}"
-        if Limit(action, int(size), int(count or 1) * _SECONDS[unit], by_clock=False).charge(caller):
-            return True
-    return False
+        if wait := Limit(action, int(size), int(count or 1) * _SECONDS[unit], by_clock=False).charge(caller):
+            return wait
+    return 0
 
 
 def missed_codes() -> Limit:
-    """For an address that keeps trying codes which lead nowhere."""
+    """The limit on how many unknown table codes one address may try."""
     return Limit("missed_codes", settings.MAX_MISSED_CODES, by_clock=False)

@@ -8,7 +8,6 @@ from datetime import datetime, timedelta
 from django.conf import settings
 from django.core.mail import EmailMessage
 from django.db.models import QuerySet
-from django.http import HttpRequest
 
 from accounts.database import release_connection
 from accounts.models import Mail, User
@@ -27,13 +26,8 @@ _LINK = re.compile(r"\S*(?:://|/accounts/)\S*")
 
 
 def has_server() -> bool:
-    """Without one, mail is only printed on the console, and no page may promise that it will arrive."""
+    """Whether a mail server is configured. If not, mail is only printed, and no page may promise it."""
     return settings.EMAIL_BACKEND != "django.core.mail.backends.console.EmailBackend"
-
-
-def link(request: HttpRequest, path: str) -> str:
-    """On a home network any Host header is accepted, so it must not decide where a secret is sent."""
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
 def queue(message: EmailMessage, user: User | None) -> None:
@@ -76,7 +70,7 @@ def _attempt(mail: Mail, clock: Callable[[], datetime]) -> None:
 
 
 def _describe(error: Exception, body: str) -> str:
-    """A spam filter may quote the link that it dislikes, and staff must not learn its key."""
+    """The error's text with links removed, since a spam filter may quote a secret link that staff see."""
     words = _LINK.sub("…", f"{type(error).__name__}: {error}")
     for link in _LINK.findall(body):
         words = words.replace(link.rstrip("/").rpartition("/")[2], "…")

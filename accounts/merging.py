@@ -29,7 +29,10 @@ class StillPlaying(Exception):
 
 
 def remember(request: HttpRequest, guest: User) -> None:
-    """Call it after signing in, which empties the session. This is then the only proof of being the guest."""
+    """Notes in the session which guest this browser was. That is the only proof of owning their games.
+
+    Call it after signing in, which empties the session.
+    """
     request.session[_SESSION_KEY] = guest.pk
 
 
@@ -38,7 +41,10 @@ def forget(request: HttpRequest) -> None:
 
 
 def offer_for(request: HttpRequest) -> Offer | None:
-    """A banned guest gets none: moving would delete the guest, and the ban with them."""
+    """The games that this browser's former guest could bring along, if there are any.
+
+    A banned guest gets no offer, because moving the games deletes the guest, and the ban with them.
+    """
     if _SESSION_KEY not in request.session:
         return None
     guest = User.objects.filter(pk=request.session[_SESSION_KEY], is_guest=True, is_active=True).first()

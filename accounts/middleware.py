@@ -1,4 +1,4 @@
-"""What each request means for the account that makes it."""
+"""Middleware that applies an account's language and records the day of its last visit."""
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse

@@ -20,7 +20,7 @@ from accounts.signals import shut_out_on_commit
 from accounts.site import Site, SitePage  # noqa: F401  (Django finds an app's models through this module)
 
 NAME_TAKEN = names.NAME_TAKEN
-# The end of a ban that has none.
+# A permanent ban stores this as its `banned_until`.
 FOR_GOOD = datetime(9000, 1, 1, tzinfo=UTC)
 
 
@@ -29,7 +29,7 @@ class NameTaken(IntegrityError):
 
 
 class Named(models.Model):
-    """What a row's `username` is looked up by."""
+    """Columns that hold `names.looks(username)`, so that look-alike names can be found by index."""
 
     name_look = models.TextField(editable=False, db_default="")
     name_look_lower = models.TextField(editable=False, db_default="")
@@ -243,7 +243,10 @@ class FormerName(Named):
 
 
 class Friendship(models.Model):
-    """Two friends have one each. It and Block are here so that boards and the queue can read them."""
+    """One direction of a friendship, so two friends have two rows.
+
+    It and Block are in this app so that the leaderboards and the queue can read them.
+    """
 
     user = models.ForeignKey(User, models.CASCADE, related_name="friendships", db_index=False)
     friend = models.ForeignKey(User, models.CASCADE, related_name="befriended")

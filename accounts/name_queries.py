@@ -8,7 +8,10 @@ from accounts import names
 
 
 def named(rows: models.QuerySet[Any], name: str) -> models.QuerySet[Any]:
-    """An exact key comes first, since two names from an earlier release may differ only by a dotless i."""
+    """The row with this name in any case or Unicode form, if there is one.
+
+    An exact key is tried first, since two names from an earlier release may differ only by a dotless i.
+    """
     exact = rows.filter(name_key=names.key(name))
     if exact.exists():
         return exact
@@ -27,7 +30,7 @@ def looking_like(name: str) -> models.Q:
 
 
 def lock_looks(name: str) -> None:
-    """Claims to names that look alike take turns. On SQLite, every transaction does.
+    """Takes advisory locks, so that look-alike names are claimed one at a time. SQLite needs none.
 
     A unique index cannot do this, because look-alikes from an earlier release keep their names.
     """

@@ -43,7 +43,7 @@ def tidy(name: str) -> str:
 
 
 def isolated(name: str) -> str:
-    """For plain text. The isolates keep a right-to-left name from reordering the sentence."""
+    """Wraps a name in Unicode isolates, so that a right-to-left one cannot reorder a plain sentence."""
     return f"\u2068{name}\u2069"
 
 
@@ -80,7 +80,10 @@ def validate_spelling(name: str) -> None:
 
 
 def check_words(name: str, listing: str | None = None) -> None:
-    """For a new name, of a length that has been checked. One that is in use stays when the list changes."""
+    """Raises ValidationError if a new name has a refused word. Check its length first.
+
+    Names already in use are not checked again when the list changes.
+    """
     from accounts import site  # It has models, and clients import this module without setting Django up.
 
     if refused_words.is_refused(name, site.current().words if listing is None else listing):
@@ -97,7 +100,7 @@ def free_name(name: str, *, asker: "User | None") -> str:
 
 
 def new_name(name: str, user_id: int | None, *, is_program: bool = False) -> str:
-    """The same for a name that the user does not have yet, whoever chooses it."""
+    """Like `free_name`, for a name that the user does not have yet, whoever chooses it."""
     validate_spelling(name)
     check_words(name)
     if poses(name, settings.RESERVED_NAMES, is_program=is_program):

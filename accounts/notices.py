@@ -71,7 +71,7 @@ def worded(notice: Notice) -> Worded:
 
 
 def _known() -> QuerySet[Notice]:
-    """A kind that only a newer release knows waits for that release."""
+    """The notices whose kind this release can put into words. A newer release's are left out."""
     return Notice.objects.filter(kind__in=list(_kinds))
 
 
@@ -107,7 +107,7 @@ def page(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def mark_read(request: HttpRequest) -> HttpResponse:
-    """Up to the newest that the page showed, so that one which has come since stays unread."""
+    """Marks notices as read, up to the newest that the page showed. Any that came since stay unread."""
     number, user = request.POST.get("notice", ""), signed_in(request)
     if not (number.isdecimal() and len(number) < 19):
         raise BadRequest

@@ -1,4 +1,4 @@
-"""Hashes passwords so that a crowd signing in leaves processors and database connections to everyone else."""
+"""Limits how many passwords are hashed at once, so that a rush of sign-ins cannot slow the site."""
 
 import os
 import threading

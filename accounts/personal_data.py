@@ -47,7 +47,7 @@ def _addresses_of(user: User) -> list[dict[str, Any]]:
 
 
 def is_last_superuser(user: User) -> bool:
-    """Without one, only a shell could get anybody into the admin again."""
+    """Whether this is the only active superuser, without whom nobody could manage the site."""
     others = User.objects.filter(is_staff=True, is_superuser=True, is_active=True).exclude(pk=user.pk)
     return user.is_superuser and not others.exists()
 
@@ -60,13 +60,13 @@ def delete_account(user: User) -> None:
 
 
 def erase_from_history(instance: User, **_: Any) -> None:
-    """The admin's history calls each user by the name that they had."""
+    """Replaces a deleted user's name with their id in Django's admin history."""
     about_users = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(User))
     about_users.filter(object_id=str(instance.pk)).update(object_repr=f"#{instance.pk}")
 
 
 def keep_name_out_of_session(request: HttpRequest, **_: Any) -> None:
-    """allauth notes who signed in, and a session on another device outlives the account."""
+    """Removes the name and address that allauth stores in the session, which can outlive the account."""
     for record in request.session.get(AUTHENTICATION_METHODS_SESSION_KEY, ()):
         record.pop("username", None)
         record.pop("email", None)

@@ -50,7 +50,7 @@ def change(user: User, changes: bytes) -> Preferences:
 
 
 def avatar_of(user: User) -> str:
-    """The one preference that other people see. Whoever has chosen none always gets the same one."""
+    """The user's chosen avatar, or else a fixed one that follows from their id."""
     return chosen_avatar(user.pk, user.preferences.get("avatar"))
 
 

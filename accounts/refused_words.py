@@ -67,13 +67,14 @@ _STAND_INS: Final = str.maketrans("0134578@$lv", "oieastbasiu")
 class _Entry(NamedTuple):
     letters: re.Pattern[str]
     is_exception: bool
-    may_follow: bool  # other letters, in the same word
+    # Whether other letters may come before it (`may_follow`) or after it (`may_lead`) in one word.
+    may_follow: bool
     may_lead: bool
     is_number: bool
 
 
 class BadLine(ValueError):
-    """Its argument is the line."""
+    """A line of the word list is malformed. The exception's argument is that line."""
 
 
 def _letter(character: str) -> str:

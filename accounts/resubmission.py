@@ -44,7 +44,7 @@ class AnswerOnce:
         if response.status_code != 302:  # A form that was refused has changed nothing, and may run again.
             cache.delete(key)
             return response
-        # A browser that did take the new cookies needs only the way on.
+        # A repeat from a browser that did store the new cookies needs only the redirect.
         renewed = request.COOKIES | {name: cookie.value for name, cookie in response.cookies.items()}
         answers = {_key(request, renewed): (response["Location"], SimpleCookie())}
         cache.set_many(answers | {key: (response["Location"], response.cookies)}, REMEMBERED)

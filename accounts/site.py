@@ -4,7 +4,9 @@ import threading
 import time
 from typing import Final
 
+from django.conf import settings
 from django.db import Error, models
+from django.http import HttpRequest
 from django.utils.crypto import get_random_string
 from django.utils.translation import gettext_lazy as _
 
@@ -12,7 +14,8 @@ from accounts import refused_words
 
 USUAL_NAME: Final = "Slap"
 FRESH_FOR: Final = 1.0  # seconds
-_PATIENCE: Final = 0.25  # seconds, for another thread's reading
+# A thread waits this many seconds for another one to finish reloading the settings.
+_PATIENCE: Final = 0.25
 
 
 def new_invitation() -> str:
@@ -91,7 +94,10 @@ class Copy:
         self._reading = threading.Lock()
 
     def read(self) -> Site:
-        """While the database is down the last copy holds. With none, it raises the database's error."""
+        """Returns the cached settings, and reloads them if they are stale.
+
+        While the database is down it returns the last copy, or raises the error if it has none.
+        """
         if self.site and time.monotonic() < self.fresh_until:
             return self.site
         if not self._reading.acquire(timeout=_PATIENCE):
@@ -132,3 +138,11 @@ def known() -> Site:
 def forget() -> None:
     """The next `current` reads it anew."""
     COPY.fresh_until = 0.0
+
+
+def absolute_url(request: HttpRequest, path: str) -> str:
+    """The absolute URL of a path, built on PUBLIC_URL if that is set.
+
+    On a home network any Host header is accepted, so it must not decide where a secret link leads.
+    """
+    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)

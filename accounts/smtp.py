@@ -11,7 +11,10 @@ from django.core.mail.backends import smtp
 
 
 class _Client(smtplib.SMTP):
-    """A socket's time-out starts again with each byte, so a server that drips them would never meet it."""
+    """Hangs up after EMAIL_DEADLINE seconds in all.
+
+    A socket's own time-out restarts with each byte, so it would never stop a very slow server.
+    """
 
     _alarm: threading.Timer | None = None
 

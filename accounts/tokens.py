@@ -38,12 +38,12 @@ def _digest(secret: str) -> str:
 
 
 def is_sent(request: HttpRequest) -> bool:
-    """Any other kind of Authorization is a proxy's business."""
+    """Whether the request has a bearer token. Other kinds of Authorization are for a proxy, not us."""
     return request.headers.get("Authorization", "").lower().split()[:1] == ["bearer"]
 
 
 def sent_with(request: HttpRequest) -> Token | None:
-    """Raises BadToken."""
+    """The request's bearer token, or None if it has none. Raises BadToken."""
     if not is_sent(request):
         return None
     secret = "".join(request.headers["Authorization"].split()[1:])
@@ -64,7 +64,7 @@ def held_by(member: User) -> QuerySet[Token]:
 
 
 def _lock(user: User) -> None:
-    """So that two requests cannot both take the last place."""
+    """Locks the user's row, so that two requests cannot pass a limit together. Refuses a banned user."""
     if User.objects.select_for_update().get(pk=user.pk).is_banned:
         raise ValidationError(_("You cannot do that while you are banned."))
 
@@ -110,7 +110,7 @@ def make_program(member: User, name: str) -> User:
 
 @receiver(shut_out)
 def _shut_programs_out(user_id: int, **_: Any) -> None:
-    """A new password is no concern of theirs."""
+    """Shuts out the programs of a banned or deactivated owner. A change of password leaves them alone."""
     for program in User.objects.filter(owner=user_id).select_related("owner"):
         if program.owner and (program.owner.is_banned or not program.owner.is_active):
             shut_out.send_robust(User, user_id=program.pk)

@@ -119,7 +119,7 @@ def _refusals(address: RedisAddress, client: redis.Redis) -> list[checks.CheckMe
 
 
 async def _try_store() -> None:
-    """The commit deletes a table that never was, so it leaves nothing behind."""
+    """Tries the store's commands. Its commit deletes a table that does not exist, so nothing is left."""
     store, code = RedisStore(settings.REDIS_URL), f"check-{secrets.token_hex(4)}"
     heard: asyncio.Queue[bytes | None] = asyncio.Queue()
     await store.open()
@@ -144,7 +144,7 @@ def _try_cache(client: redis.Redis) -> None:
 
 
 def _try_broker(address: RedisAddress) -> None:
-    """The task is Celery's own, and does nothing."""
+    """Queues a harmless built-in Celery task on each queue."""
     with Celery(set_as_current=False, fixups=[]) as app:
         app.conf.update(redis_broker(address))
         with app.connection_for_write() as connection:
@@ -153,7 +153,10 @@ def _try_broker(address: RedisAddress) -> None:
 
 
 def _risky_configuration(client: redis.Redis) -> list[checks.CheckMessage]:
-    """It asks with INFO, since hosted servers forbid CONFIG. One that will not say is given the benefit."""
+    """Checks Redis's eviction and persistence settings.
+
+    It reads INFO, since hosted servers forbid CONFIG. A server that refuses INFO too passes.
+    """
     info: dict[str, Any] = {}
     with suppress(redis.RedisError):
         info = client.info()

@@ -24,7 +24,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def error_page(request: HttpRequest) -> HttpResponse:
-    """Django's last resort, which unlike a middleware also hears of a fault in another middleware."""
+    """The 500 handler. Unlike a middleware, it also gets the exceptions that other middleware raises."""
     fault = sys.exception()
     if fault and is_api(request.path):
         return explain(fault)

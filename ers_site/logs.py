@@ -12,7 +12,8 @@ from games.outages import OUTAGES, first_line
 # The password in a URL, and the key in a link that resets a password, confirms an address or lets someone in.
 _SECRETS = re.compile(
     r"(?<=://)[^/@\s]*:[^/@\s]+(?=@)|"
-    r"(?:(?<=/reset/key/)|(?<=/confirm-email/)|(?<=/accounts/setup/)|(?<=/accounts/invitation/))[^/\s]+"
+    r"(?:(?<=/reset/key/)|(?<=/confirm-email/)|(?<=/accounts/setup/)|(?<=/accounts/invitation/)"
+    r"|(?<=/invite/))[^/\s]+"
 )
 _LONGEST = 160  # Celery's beat puts a whole stack in its message
 

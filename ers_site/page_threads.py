@@ -17,7 +17,7 @@ from django.template.loader import render_to_string
 
 from accounts.database import release_connection
 from ers_site import request_limits
-from ers_site.request_limits import TurnedAway
+from ers_site.request_limits import RequestRejected
 from games.replays.file import MEBIBYTE
 
 # A longer body waits on disk, and a longer answer is made as it is read. So a crowd takes little memory.
@@ -118,42 +118,42 @@ class PageThreads:
         self._throttle = Throttle(RATE)
         self._match_pages, self._replays = Throttle(REPLAYS_RATE), Throttle(REPLAYS_RATE)
         self._threads = {
-            line: ThreadPoolExecutor(places, line) for line, places in request_limits.AT_ONCE.items()
+            pool: ThreadPoolExecutor(places, pool) for pool, places in request_limits.POOL_SIZES.items()
         }
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        line = request_limits.line_of(scope["method"], scope["path"])
+        pool = request_limits.pool_for(scope["method"], scope["path"])
         try:
             with SpooledTemporaryFile(PIECE) as body:
                 if not await request_limits.take_body(scope["path"], receive, body):
                     return
-                if line == "pages" and request_limits.is_about_a_match(scope["path"]):
+                if pool == "pages" and request_limits.is_about_a_match(scope["path"]):
                     await self._space_out()
                 leaving = asyncio.ensure_future(receive())
                 try:
-                    if answer := await self._wait_turn(line, environ(scope, body), leaving):
-                        await self._send(self._threads[line], answer, send, leaving.done)
+                    if answer := await self._wait_turn(pool, environ(scope, body), leaving):
+                        await self._send(self._threads[pool], answer, send, leaving.done)
                 finally:
                     leaving.cancel()
-        except TurnedAway as refusal:
+        except RequestRejected as refusal:
             for message in refusal.messages:
                 await send(message)
 
     async def _space_out(self) -> None:
         now = time.monotonic()
         if self._match_pages.is_booked_until(now + request_limits.LONGEST_WAIT):
-            raise TurnedAway(503, render_to_string("503.html"))
+            raise RequestRejected(503, render_to_string("503.html"))
         await asyncio.sleep(self._match_pages.delay(1, now))
 
-    def _answer(self, line: str, request: dict[str, Any]) -> Answer:
-        # Replays wait here rather than before their line, where a crowd gathers while one is prepared.
-        if line == "replays":
+    def _answer(self, pool: str, request: dict[str, Any]) -> Answer:
+        # Replays wait here rather than before their pool, where a crowd gathers while one is prepared.
+        if pool == "replays":
             time.sleep(self._replays.delay(1, time.monotonic()))
         return Answer(self._site, request)
 
-    async def _wait_turn(self, line: str, request: dict[str, Any], leaving: Any) -> Answer | None:
-        work = self._threads[line].submit(self._answer, line, request)
-        answer, patience = asyncio.wrap_future(work), request_limits.patience(line)
+    async def _wait_turn(self, pool: str, request: dict[str, Any], leaving: Any) -> Answer | None:
+        work = self._threads[pool].submit(self._answer, pool, request)
+        answer, patience = asyncio.wrap_future(work), request_limits.patience(pool)
         code = request_limits.table_of(request["PATH_INFO"])
         reporting = asyncio.create_task(self._keep_reporting(code)) if code else None
         try:
@@ -165,7 +165,7 @@ class PageThreads:
             return await answer
         if leaving.done():
             return None
-        raise TurnedAway(503, render_to_string("503.html"))
+        raise RequestRejected(503, render_to_string("503.html"))
 
     async def _keep_reporting(self, code: str) -> None:
         while True:

@@ -44,7 +44,7 @@ def _worker_fault() -> str:
 
 
 def faults() -> dict[str, str]:
-    """Why each part that is failing does."""
+    """The reason for each failing part, by the part's name."""
     parts = {
         "database": (unreachable := database_fault()),
         "pool": "" if unreachable else _pool_fault(),

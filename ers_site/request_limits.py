@@ -12,9 +12,9 @@ from games.replays.upload import UPLOAD_BYTES
 LONGEST_WAIT = 30  # seconds in line, after which a request is told that the site is busy
 LONGEST_WAIT_TO_SIGN_IN = 120  # seconds; one core takes 40 to hash the passwords of a school
 LONGEST_SILENCE = 60  # seconds between the parts of a request
-# Each busy thread takes turns with the games for the interpreter, so there are few.
-# Slow kinds of request have lines of their own, so that a rush of one kind holds up no other.
-AT_ONCE = {"pages": 3, "passwords": 4, "replays": 4, "health": 4}
+# Each busy thread competes with the games for the GIL, so there are few.
+# Slow kinds of request have thread pools of their own, so that a rush of one kind holds up no other.
+POOL_SIZES = {"pages": 3, "passwords": 4, "replays": 4, "health": 4}
 
 
 def largest_body(path: str) -> int:
@@ -25,7 +25,7 @@ def too_large(limit: int) -> str:
     return f"The request is over {limit // MEBIBYTE} MiB."
 
 
-def line_of(method: str, path: str) -> str:
+def pool_for(method: str, path: str) -> str:
     if path in ("/healthz", "/readyz"):
         return "health"
     if path in ("/accounts/guest/", "/accounts/name/", "/accounts/preferences/"):
@@ -47,8 +47,8 @@ def is_about_a_match(path: str) -> bool:
     return path != "/matches/" and path.startswith(("/matches/", "/api/v1/matches/"))
 
 
-def patience(line: str) -> float:
-    return LONGEST_WAIT_TO_SIGN_IN if line == "passwords" else LONGEST_WAIT
+def patience(pool: str) -> float:
+    return LONGEST_WAIT_TO_SIGN_IN if pool == "passwords" else LONGEST_WAIT
 
 
 def with_plain_headers(site: ASGI3Application) -> ASGI3Application:
@@ -61,7 +61,7 @@ def with_plain_headers(site: ASGI3Application) -> ASGI3Application:
     return tidy
 
 
-class TurnedAway(Exception):
+class RequestRejected(Exception):
     def __init__(self, status: int, page: str) -> None:
         self.messages = [
             {
@@ -82,11 +82,11 @@ async def take_body(path: str, receive: Any, body: IO[bytes]) -> bool:
             async with asyncio.timeout(LONGEST_SILENCE):
                 message = await receive()
         except TimeoutError:
-            raise TurnedAway(408, "The request did not arrive in time.") from None
+            raise RequestRejected(408, "The request did not arrive in time.") from None
         if message["type"] != "http.request":
             return False
         if body.tell() + len(part := message.get("body", b"")) > limit:
-            raise TurnedAway(413, too_large(limit))
+            raise RequestRejected(413, too_large(limit))
         body.write(part)
         if not message.get("more_body"):
             return True

@@ -15,7 +15,7 @@ class GamesConfig(AppConfig):
     verbose_name = _("Games")
 
     def ready(self) -> None:
-        from games.moderation import erasing, export, group
+        from games.moderation import anonymise, export, group
 
         # These register sources of matches, and receivers of the accounts' signals.
         for module in ("games.sockets.auth", "games.matches.claims", "games.ladder.results"):
@@ -23,5 +23,5 @@ class GamesConfig(AppConfig):
         for module in ("games.matches.guest_games", "games.ladder.collusion"):
             import_module(module)
         signals.exporting.connect(export.games_of)
-        pre_delete.connect(erasing.erase_from_records, settings.AUTH_USER_MODEL)
+        pre_delete.connect(anonymise.erase_from_records, settings.AUTH_USER_MODEL)
         post_migrate.connect(group.make_moderators, self)

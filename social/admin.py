@@ -11,10 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts import names, notices
 from accounts.models import User
-from games.admin.acts import Act, Acting
+from games.admin.acts import Act, ActionsAdmin
 from games.admin.forms import RenameForm
 from games.admin.links import user_link
-from games.admin.lists import Listing
+from games.admin.lists import IndexedListAdmin
 from games.admin.readonly import ReadOnly
 from games.models import Action
 from games.moderation import rights
@@ -70,7 +70,7 @@ def close_room(room: Room, by: User, reason: str) -> None:
 
 
 @admin.register(Room)
-class RoomAdmin(ReadOnly, Acting[Room], Listing[Room]):
+class RoomAdmin(ReadOnly, ActionsAdmin[Room], IndexedListAdmin[Room]):
     acts = (
         Act(
             name="rename",
@@ -114,7 +114,7 @@ class RoomAdmin(ReadOnly, Acting[Room], Listing[Room]):
 
 
 @admin.register(Challenge)
-class ChallengeAdmin(ReadOnly, Listing[Challenge]):
+class ChallengeAdmin(ReadOnly, IndexedListAdmin[Challenge]):
     list_display = fields = ("created_at", "sent_by", "sent_to", "status")
     list_display_links = None
     ordering = ("-id",)

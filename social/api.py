@@ -10,10 +10,10 @@ from ninja.errors import HttpError
 from pydantic import ConfigDict, Field
 
 from accounts.guests import signed_in
-from accounts.limits import is_over_limit
+from accounts.limits import wait_for
 from accounts.models import Token
-from games.api.errors import refusing
-from games.api.gate import needs
+from games.api.auth import needs
+from games.api.errors import OverLimit, refusing
 from games.api.lookups import Name, Number, player_named
 from games.api.tables import Game
 from games.matches import quota
@@ -85,8 +85,8 @@ def list_challenges(request: HttpRequest) -> list[Challenge]:
 def send_challenge(request: HttpRequest, asked: NewChallenge) -> Challenge:
     """If they had challenged you too, theirs is accepted and is the answer."""
     user, other = signed_in(request), player_named(asked.name)
-    if is_over_limit(request, "challenge"):
-        raise HttpError(HTTPStatus.TOO_MANY_REQUESTS, "You have sent many challenges lately.")
+    if wait := wait_for(request, "challenge"):
+        raise OverLimit("You have sent many challenges lately.", wait)
     with refusing(HTTPStatus.CONFLICT):
         code = challenges.send(
             user,

@@ -39,7 +39,7 @@ Status = Challenge.Status
 
 
 def _settle(match: Match, players: Sequence[MatchPlayer], ending: Ending) -> None:
-    """Someone who was stood up never asked for a place in the queue."""
+    """Rates a challenge that was played. A no-show earns no front place, since nobody was in the queue."""
     if ending.places:
         settle(match, players, ending)
 
@@ -65,7 +65,7 @@ def usual_terms(user: User, other: User) -> Terms:
 
 
 def is_welcome(user_id: int | None, other: User) -> bool:
-    """By the other's choice of who may challenge them."""
+    """Whether `other` takes challenges from this user."""
     allowed = Choices.of(other.pk).challengers
     if allowed == Choices.Challengers.FRIENDS:
         return user_id is not None and friends.are_friends(user_id, other.pk)
@@ -175,7 +175,10 @@ def _end(challenges: QuerySet[Challenge], status: str) -> None:
 
 @receiver(sources.dealt)
 def _withdraw_on_deal(user_ids: Collection[int], **_: Any) -> None:
-    """The nudge also calls them to the table, if its source asks for that."""
+    """Withdraws the challenges of players who were dealt in, and refreshes their inboxes.
+
+    The refresh also sends their pages to the table, if the match's source has `calls_players`.
+    """
     presence.nudge(user_ids, presence.INBOX)
     _end(Challenge.objects.open().filter(sender__in=user_ids), Status.WITHDRAWN)
 

@@ -54,12 +54,12 @@ class PersonConsumer(ProbedConsumer):
     async def connect(self) -> None:
         if self.user is None:
             return await self.turn_away(Refused("signed_out", "Sign in first."), Close.SIGNED_OUT)
-        self._person = _PEOPLE.join(self.user.pk, self)
+        self._person = _BATCHER.join(self.user.pk, self)
         return await self.start_probing()
 
     def clean_up(self) -> None:
         if self._person:
-            _PEOPLE.leave(self._person, self)
+            _BATCHER.leave(self._person, self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -69,7 +69,7 @@ class PersonConsumer(ProbedConsumer):
         if isinstance(request, protocol.Pong):
             await self.take_pong(request)
         elif self._person:
-            _PEOPLE.look_again(self._person.user_id)
+            _BATCHER.look_again(self._person.user_id)
         return None
 
 
@@ -85,14 +85,14 @@ class Person:
         if nudge == presence.FRIENDS:
             await self.tell(FriendsChanged())
         else:
-            _PEOPLE.look_again(self.user_id)
+            _BATCHER.look_again(self.user_id)
 
     async def tell(self, frame: Struct) -> None:
         for socket in tuple(self.sockets):
             await socket.send_frame(frame)
 
 
-class People:
+class InboxBatcher:
     """Reads for this process's sockets in batches, so that a crowd costs the queries that one does."""
 
     def __init__(self) -> None:
@@ -176,4 +176,4 @@ def _take(waiting: dict[int, None]) -> list[int]:
     return batch
 
 
-_PEOPLE = People()
+_BATCHER = InboxBatcher()

@@ -33,7 +33,10 @@ def channel(user_id: int) -> str:
 
 
 def nudge(user_ids: Iterable[int], about: bytes) -> None:
-    """Once the transaction has committed. A socket that may have missed one looks again by itself."""
+    """Tells these users' sockets to refresh, once the transaction has committed.
+
+    A socket that may have missed the message refreshes by itself.
+    """
 
     def send() -> None:
         try:
@@ -52,17 +55,20 @@ def onlookers(user_ids: Collection[int]) -> set[int]:
 
 
 def online(user_ids: Collection[int]) -> set[int]:
-    """Nobody, while the store is down."""
+    """Those of these users who are online. It is empty while the store is down."""
     with suppress(*OUTAGES):
-        heard = facade.heard(list(map(channel, user_ids)))
+        heard = facade.subscribed(list(map(channel, user_ids)))
         return {user_id for user_id in user_ids if channel(user_id) in heard}
     return set()
 
 
 def count_online() -> int | None:
-    """With the one who asks, whose socket may not be open yet. None while the store is down."""
+    """How many users are online, or None while the store is down.
+
+    It is at least 1, since the caller's own socket may not be open yet.
+    """
     with suppress(*OUTAGES):
-        return max(cache.get_or_set("online", lambda: facade.count_heard(_PREFIX), _COUNT_KEPT) or 0, 1)
+        return max(cache.get_or_set("online", lambda: facade.count_subscribed(_PREFIX), _COUNT_KEPT) or 0, 1)
     return None
 
 

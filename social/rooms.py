@@ -23,7 +23,7 @@ from games.matches.sources import Source
 from games.matches.tables import Keeper, open_waiting_room
 from games.models import Match, MatchPlayer
 from games.models.match import Matches
-from games.moderation.repeats import lock
+from games.moderation.locks import lock_user
 from games.outages import OUTAGES
 from games.referee import commands
 from games.referee.length import by_length
@@ -68,7 +68,7 @@ ROOM: Final = sources.register(Source("room", "private", PRIVATE_POLICY, admits=
 @transaction.atomic
 def create(owner: User, name: str, *, is_unlisted: bool) -> Room:
     """Asking again for a room that the owner has gives that room."""
-    lock(owner)
+    lock_user(owner)
     if owner.is_guest or owner.is_banned:
         raise ValidationError(_("Only a member can keep a room."))
     if same := owner.rooms.filter(name=names.tidy(name), is_unlisted=is_unlisted).first():
@@ -121,7 +121,7 @@ def setup_of(room: Room) -> Setup:
 
 
 def live_table(room: Room) -> Table | None:
-    """The code of a table at which nobody played can be given out again."""
+    """The room's live table, if it has one. An unplayed table's code can be reused, so it is checked."""
     table = facade.load_table(room.table_code) if room.table_code else None
     return table if table and table.kept and room.tables.filter(code=table.code).exists() else None
 
@@ -153,7 +153,10 @@ def open_table(room: Room, user: User) -> str:
 
 @receiver(sources.changed)
 def _remember(table: Table, **_: Any) -> None:
-    """Whoever saves last has read the table last, since the room's row is locked before it is read again."""
+    """Saves the table's set-up and handicaps to its room.
+
+    The table is read again under the room's row lock, so a late task cannot save an older state.
+    """
     if table.source != ROOM.name:
         return
     with transaction.atomic():
@@ -188,7 +191,10 @@ def delete(room: Room) -> None:
 
 
 def send_out(owner: User, other: User) -> None:
-    """If the store is down they keep a seat that they have, and cannot take another."""
+    """Removes a blocked user from the tables of the owner's rooms.
+
+    If the store is down they keep their seat, but cannot take another.
+    """
     with suppress(*OUTAGES):
         for room in owner.rooms.all():
             tell_table(room, commands.Expel(str(other.pk)))

@@ -9,10 +9,10 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.admin.acts import Act, Acting
+from games.admin.acts import Act, ActionsAdmin
 from games.admin.forms import VoidForm
 from games.admin.links import user_link
-from games.admin.lists import Listing
+from games.admin.lists import IndexedListAdmin
 from games.admin.readonly import ReadOnly
 from games.models import Action, Case
 from games.moderation import rights
@@ -36,7 +36,7 @@ def void_run(run: Run, by: User, reason: str) -> None:
 
 
 @admin.register(Run)
-class RunAdmin(ReadOnly, Acting[Run], Listing[Run]):
+class RunAdmin(ReadOnly, ActionsAdmin[Run], IndexedListAdmin[Run]):
     acts = (
         Act(
             name="void",

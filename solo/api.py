@@ -65,7 +65,7 @@ class RunBoard(BaseModel):
     standings: list[RunStanding]
 
 
-class RunStretch(Schema):
+class RunBoardQuery(Schema):
     device: courses.Device | None = None
     day: date | None = Field(None, description="For the daily, in UTC. Today if left out.")
     start: int = Field(0, ge=0, le=10**9, description="How many places to skip.")
@@ -106,7 +106,7 @@ def list_runs(request: HttpRequest, name: Name, asked: Query[RunListing]) -> lis
 
 @router.get("/boards/{board}", response=RunBoard, summary="The board of the daily or of survival")
 def get_board(
-    request: HttpRequest, board: Literal["daily", "survival"], asked: Query[RunStretch]
+    request: HttpRequest, board: Literal["daily", "survival"], asked: Query[RunBoardQuery]
 ) -> RunBoard:
     """Members only. The daily goes by time, and survival by the piles taken and then by time."""
     day = asked.day or models.day_of(timezone.now())

@@ -42,7 +42,7 @@ class _Wanted(NamedTuple):
 
 
 def near_misses_on(pile: Sequence[Card], patterns: Sequence[Pattern]) -> tuple[Pattern, ...]:
-    """Those that the pile would form if its top card were one rank off, or the other suit of its colour."""
+    """The patterns that the pile would form with its top card one rank off, or in its colour's other suit."""
     rank, suit = pile[-1][0], pile[-1][1]
     at = RANKS.index(rank)
     neighbours = (RANKS[at - 1] + suit, RANKS[(at + 1) % len(RANKS)] + suit, rank + _SAME_COLOUR[suit])

@@ -113,17 +113,23 @@ class RunConsumer(ProbedConsumer):
         return None
 
     async def _ask_other_tab_to_stop(self) -> None:
-        """It saves first, or opening a tab while a pattern shows would be a second try at that pile."""
+        """Asks any other tab that has this run to stop, and waits briefly for it to save.
+
+        Otherwise opening a new tab while a pattern shows would give a second try at that pile.
+        """
         self._store = runtime.current().store
         with suppress(StoreDown):
             await self._store.publish(self._channel, self.socket.encode())
             for _ in range(_HANDOVER_CHECKS):
-                if not await self._store.heard([self._channel]):
+                if not await self._store.subscribed([self._channel]):
                     return
                 await asyncio.sleep(_HANDOVER_STEP)
 
     async def _hear_of_new_tab(self, socket: bytes | None) -> None:
-        """Only a tab that still answers has been left on purpose. Otherwise its line has dropped."""
+        """Probes this tab when another one opens the run.
+
+        If it answers, the player left it on purpose. If not, its connection has dropped.
+        """
         if socket and socket.decode() != self.socket:
             self._is_replaced = True
             await self.probe_anew()

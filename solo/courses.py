@@ -36,7 +36,7 @@ class Pile(Struct, frozen=True):
 
 
 class Course(Struct, frozen=True):
-    """It fixes how many of each there are. Their order and their cards are drawn as the run is played."""
+    """How many piles and near misses of each pattern a run has. Order and cards are drawn during play."""
 
     patterns: tuple[Pattern, ...]  # those that may be slapped
     targets: tuple[Pattern, ...]  # one for each pile

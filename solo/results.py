@@ -46,7 +46,7 @@ class Row(NamedTuple):
 
 
 def faces(run: Run, dealer: str = "") -> list[Face]:
-    """By seat. A socket knows no language, so there the page names the dealer."""
+    """Each seat's name and avatar. A socket has no language, so it leaves the dealer's name to the page."""
     own, ghost = (run.user.username, avatar_of(run.user)), run.ghost.user if run.ghost else None
     ghosts = (ghost.username, avatar_of(ghost)) if ghost else (_("Deleted player"), "rat")
     free = next(avatar for avatar in ("cat", "ibis", "jackal") if avatar not in (own[1], ghosts[1]))

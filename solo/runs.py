@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from accounts import notices
 from accounts.models import User
-from games.moderation.repeats import lock
+from games.moderation.locks import lock_user
 from games.stats.reactions import keep_run_reflexes
 from solo import boards, courses, progress, scores
 from solo.courses import Course, Pile
@@ -42,7 +42,7 @@ def start(user: User, mode: Mode, course: Course, now: datetime, ghost: Run | No
 
     Any other run replaces the user's unfinished one of its kind.
     """
-    lock(user)
+    lock_user(user)
     own, day = Run.objects.filter(user=user), day_of(now)
     if ghost and (raced := own.filter(ghost=ghost).first()):
         return raced

@@ -94,6 +94,6 @@ def race_score(some: Sequence[Heat]) -> tuple[int, int]:
 
 
 def device_of(piles: Sequence[Pile]) -> str:
-    """That of all the good slaps, "mixed", or "" if there were none."""
+    """The device that made all the good slaps, "mixed" if there were several, or "" if there were none."""
     devices = {pile.slap.device for pile in piles if pile.slap}
     return "mixed" if len(devices) > 1 else next(iter(devices), "")

@@ -14,10 +14,10 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names, notices
 from accounts.guests import signed_in
 from accounts.models import User
-from games.admin.acts import Act, Acting
+from games.admin.acts import Act, ActionsAdmin
 from games.admin.forms import RenameForm
 from games.admin.links import user_link
-from games.admin.lists import Listing
+from games.admin.lists import IndexedListAdmin
 from games.admin.readonly import ReadOnly
 from games.models import Action, Case
 from games.moderation import rights
@@ -76,7 +76,7 @@ class LongRenameForm(RenameForm):
 
 
 @admin.register(Tournament)
-class TournamentAdmin(ReadOnly, Acting[Tournament], Listing[Tournament]):
+class TournamentAdmin(ReadOnly, ActionsAdmin[Tournament], IndexedListAdmin[Tournament]):
     acts = (
         Act(
             name="rename",
@@ -129,7 +129,7 @@ class TournamentAdmin(ReadOnly, Acting[Tournament], Listing[Tournament]):
 
 
 @admin.register(Schedule)
-class ScheduleAdmin(Listing[Schedule]):
+class ScheduleAdmin(IndexedListAdmin[Schedule]):
     form = ScheduleForm
     list_display = ("name", "time", "zone", "minutes", "is_active")
     ordering = ("-id",)

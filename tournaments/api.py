@@ -10,12 +10,12 @@ from ninja.errors import HttpError
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field
 
 from accounts.guests import signed_in
-from accounts.limits import is_over_limit
+from accounts.limits import wait_for
 from accounts.models import Token
-from games.api.errors import refusing
-from games.api.gate import needs
+from games.api.auth import needs
+from games.api.errors import OverLimit, refusing
 from games.api.lookups import Name
-from tournaments import board, entries, finding, models, organiser
+from tournaments import board, entries, models, organiser, queries
 
 router = Router(tags=["tournaments"])
 _SCOPE = needs(Token.Scope.TOURNAMENTS)
@@ -76,7 +76,7 @@ def _listed(tournament: models.Tournament) -> ListedTournament:
 
 
 def _found(tournament_id: str) -> models.Tournament:
-    if tournament := finding.reachable().filter(pk=tournament_id).first():
+    if tournament := queries.reachable().filter(pk=tournament_id).first():
         return tournament
     raise Http404("No tournament has that id.")
 
@@ -96,7 +96,7 @@ def _shown(tournament_id: str) -> Tournament:
 @router.get("/tournaments", response=list[ListedTournament], summary="Public tournaments")
 def list_tournaments(request: HttpRequest) -> list[ListedTournament]:
     """Those in play, those to come and the latest to finish, as the site lists them."""
-    return list(map(_listed, finding.coming() + finding.finished()))
+    return list(map(_listed, queries.coming() + queries.finished()))
 
 
 @router.post("/tournaments", response=Tournament, summary="Create a tournament", openapi_extra=_SCOPE)
@@ -109,8 +109,8 @@ def create_tournament(request: HttpRequest, terms: Terms) -> Tournament:
         terms.name = organiser.valid_name(terms.name)
         organiser.check_programs(rated=terms.rated, admits_programs=terms.admits_programs)
         terms.starts_at = terms.starts_at and organiser.valid_start(terms.starts_at)
-    if is_over_limit(request, "tournament"):
-        raise HttpError(HTTPStatus.TOO_MANY_REQUESTS, "You have created many tournaments this hour.")
+    if wait := wait_for(request, "tournament"):
+        raise OverLimit("You have created many tournaments this hour.", wait)
     with refusing(HTTPStatus.CONFLICT):
         return _shown(organiser.create(user, models.Tournament(**dict(terms))).pk)
 

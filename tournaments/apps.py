@@ -14,6 +14,6 @@ class TournamentsConfig(AppConfig):
         from games.moderation import group
 
         # These register sources of matches, receivers of signals, and the admin's pages.
-        for module in ("results", "finding", "personal_data", "admin"):
+        for module in ("results", "queries", "personal_data", "admin"):
             import_module(f"tournaments.{module}")
         group.RIGHTS["tournaments"] = ["view_tournament", "moderate_tournament", "view_schedule"]

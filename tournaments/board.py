@@ -236,14 +236,14 @@ def decode(message: bytes) -> Board:
 
 
 def _key(tournament: Tournament) -> str:
-    """Any act changes it, so whoever has just acted is never shown the board from before."""
+    """The board's cache key. Joining and every other act alter it, so whoever acted sees the result."""
     return (
         f"{channel(tournament.id)}:{tournament.version}:{tournament.due_at and tournament.due_at.timestamp()}"
     )
 
 
 def publish(tournament: Tournament, board: Board) -> None:
-    """Unless it is what everyone has already."""
+    """Caches the board, and publishes it unless an identical one was sent lately."""
     name, message = channel(board.summary.id), msgspec.json.encode(board)
     cache.set(_key(tournament), message, _KEPT)
     checksum = zlib.crc32(msgspec.json.encode(replace(board, at=0)))
@@ -253,13 +253,13 @@ def publish(tournament: Tournament, board: Board) -> None:
 
 
 def read(tournament_id: str) -> Board | None:
-    """From the database."""
+    """Builds the board from the database, without the cache. None if the tournament is closed or unknown."""
     now, tournament = timezone.now(), Tournament.objects.filter(pk=tournament_id, is_closed=False).first()
     return build(State(tournament, now), now) if tournament else None
 
 
 def recent(tournament: Tournament) -> Board:
-    """For pages, of which a crowd may ask for hundreds a second."""
+    """The board from the cache if it is there, since a crowd may load hundreds of pages a second."""
     if message := cache.get(_key(tournament)):
         return decode(message)
     now = timezone.now()

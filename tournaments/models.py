@@ -99,10 +99,12 @@ class Tournament(Terms):
     starts_at = models.DateTimeField(null=True)  # None waits for the organiser
     started_at = models.DateTimeField(null=True)  # stays None if it is called off
     paused_at = models.DateTimeField(null=True)
-    ends_at = models.DateTimeField(null=True)  # an arena's bell, and when any tournament finished
-    # When the worker must next look at it. For a running one, that is always.
+    # When an arena's time is up, or when any tournament finished.
+    ends_at = models.DateTimeField(null=True)
+    # When the worker must next look at it. A running tournament is always due.
     due_at = models.DateTimeField(null=True)
-    # It goes up with whatever could make a pairing wrong, and a pairing is saved only if it has not.
+    # This is for compare-and-swap: it goes up with any change that could make a pairing wrong, and a pairing
+    # is saved only if it is unchanged.
     version = models.PositiveIntegerField(default=0)
 
     class Meta:

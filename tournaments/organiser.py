@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts import names, notices
 from accounts.models import User
-from games.moderation import repeats, rights
+from games.moderation import locks, rights
 from tournaments import entries, lifecycle
 from tournaments.models import MOST_MINUTES, NAME_LENGTH, Announcement, Entrant, Game, Tournament
 
@@ -86,7 +86,7 @@ def may_run(user: User | AnonymousUser, tournament: Tournament) -> bool:
 @transaction.atomic
 def create(user: User, tournament: Tournament) -> Tournament:
     """Returns the one that has its id already, if there is one."""
-    rights.require(not (user.is_guest or user.is_banned) and repeats.lock(user) is not None)
+    rights.require(not (user.is_guest or user.is_banned) and locks.lock_user(user) is not None)
     if made := user.tournaments.filter(pk=tournament.pk).first():
         return made
     if user.tournaments.exclude(status=Status.FINISHED).count() >= MOST_UNFINISHED:

@@ -21,7 +21,8 @@ from tournaments.models import Entrant, Game, Tournament
 from tournaments.state import Person, State
 
 BUSY_WAIT: Final = timedelta(minutes=5)  # for a knockout's player who is in another game
-# In countdowns: the time to read a result, in a knockout the bracket too, and the least that a game takes.
+# These are multiples of COUNTDOWN_MS: the rest between an arena's games, the longer rest in a knockout, and
+# the least time that an arena must have left for a new game.
 ARENA_REST, KNOCKOUT_REST, SHORTEST_GAME = 1, 3, 3
 
 
@@ -45,7 +46,7 @@ def _countdowns(count: int) -> timedelta:
 
 
 def _free_at(state: State, person: Person, rest: int) -> datetime | None:
-    """None while they are at one of its tables."""
+    """When this entrant's rest ends, or None while they are still in one of the tournament's games."""
     since = max(person.ready_at, state.tournament.started_at or person.ready_at)
     if (last := state.latest.get(person.id)) is None:
         return since

@@ -70,7 +70,10 @@ class Meeting(NamedTuple):
 
 
 class State:
-    """Pass it a tournament that has just been read: its `version` then vouches for the rest."""
+    """A snapshot of a tournament's entrants and games.
+
+    Pass a tournament that has just been read, so that a later change shows as a different `version`.
+    """
 
     def __init__(self, tournament: Tournament, now: datetime) -> None:
         self.tournament, self.now = tournament, now
@@ -108,7 +111,7 @@ class State:
 
     @cached_property
     def counted(self) -> list[Meeting]:
-        """A pause stops the clock, so no bell rings during one."""
+        """The games whose results count. In an unpaused arena, they must have ended by `ends_at`."""
         bell = self.tournament.ends_at if self.tournament.is_arena and not self.tournament.paused_at else None
         return [
             game

@@ -79,7 +79,7 @@ def _has_deadline_passed(tournament: Tournament, now: datetime) -> bool:
 
 
 def _meet_deadline(tournament: Tournament, now: datetime) -> Tournament:
-    # A game that ended before the bell counts, even if no worker has recorded it yet.
+    # A game that ended before the deadline counts, even if no worker has recorded it yet.
     unrecorded = tournament.games.filter(outcome=Game.Outcome.OPEN, match__in=facade.finished_matches())
     for match_id in unrecorded.values_list("match", flat=True):
         record_match(match_id)
@@ -108,7 +108,7 @@ def _play_on(state: State) -> bool:
 
 
 def _mend_tables(state: State) -> None:
-    """Stops the games that the organiser has decided, and calls the players whose dealer died first."""
+    """Stops games that were decided or forfeited, and calls players whom a dying worker never called."""
     for game in state.games:
         if not (game.table and game.match_id):
             continue

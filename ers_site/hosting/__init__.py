@@ -1,1 +1,1 @@
-"""What makes the site its operator's own: its pages, its door, its admin page and its upkeep."""
+"""What an operator controls: the site's pages, who may enter, its settings, backups and clean-up."""

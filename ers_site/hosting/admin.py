@@ -17,12 +17,12 @@ from django.views.decorators.http import require_POST
 from accounts import mail, site
 from accounts.guests import signed_in
 from accounts.models import Mail
-from accounts.site import Site
+from accounts.site import Site, absolute_url
 from ers_site.hosting.forms import SiteForm
 from games.admin.acts import admin_page
 from games.admin.switches import OnePage
 from games.moderation import rights
-from games.moderation.repeats import MOMENT, lock
+from games.moderation.locks import REPEAT_WINDOW, lock_user
 from games.views.acts import check_rate
 
 
@@ -46,7 +46,7 @@ class SiteAdmin(OnePage[Site]):
                     messages.success(request, _("The site's settings are saved."))
                     return redirect(request.path)
         saved = site.stored()
-        link = mail.link(request, reverse("site-invitation", args=[saved.invitation]))
+        link = absolute_url(request, reverse("site-invitation", args=[saved.invitation]))
         context = {"title": _("Site"), "form": form, "saved": saved, "invitation": link}
         return admin_page(self, request, "admin/site.html", context)
 
@@ -55,14 +55,16 @@ class SiteAdmin(OnePage[Site]):
 def _send_test_message(request: HttpRequest) -> HttpResponse:
     by = signed_in(request)
     rights.require(by.is_superuser)
-    lock(by)
+    lock_user(by)
     try:
         address = forms.EmailField(max_length=254).clean(request.POST.get("address"))
         check_rate(request, "test_mail")
     except ValidationError as refusal:
         messages.error(request, " ".join(refusal.messages))
         return redirect("admin:index")
-    if not Mail.objects.filter(user=by, address=address, created_at__gt=timezone.now() - MOMENT).exists():
+    if not Mail.objects.filter(
+        user=by, address=address, created_at__gt=timezone.now() - REPEAT_WINDOW
+    ).exists():
         subject = site.known().name + ": " + _("A test message")
         mail.queue(EmailMessage(subject, _("If you can read this, the site's mail works."), to=[address]), by)
     messages.success(request, _("The test message is in the outbox. Reload this page to see how it went."))

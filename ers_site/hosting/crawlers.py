@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from accounts import mail, site
+from accounts import site
+from accounts.site import absolute_url
 from games.models import Match
 from tournaments.models import Tournament
 
@@ -29,7 +30,7 @@ def robots(request: HttpRequest) -> HttpResponse:
     if not site.known().is_private:
         lines = ["User-agent: *", *(f"Disallow: {path}" for path in _KEPT_OUT.split()), ""]
         lines += [*(f"User-agent: {name}" for name in _PREVIEWERS), "Allow: /", ""]
-        lines.append(f"Sitemap: {mail.link(request, reverse('sitemap'))}")
+        lines.append(f"Sitemap: {absolute_url(request, reverse('sitemap'))}")
     return HttpResponse("\n".join([*lines, ""]), content_type="text/plain; charset=utf-8")
 
 
@@ -55,4 +56,4 @@ class _PublicPages(Sitemap):  # type: ignore[type-arg]
 
 @require_safe
 def sitemap(request: HttpRequest) -> HttpResponse:
-    return views.sitemap(request, {"pages": _PublicPages(mail.link(request, "/"))})
+    return views.sitemap(request, {"pages": _PublicPages(absolute_url(request, "/"))})

@@ -7,7 +7,7 @@ MOST_KIB: Final = 200
 
 
 def type_of(picture: bytes) -> str | None:
-    """By how it begins and ends, whatever its name says. None also for a file that was cut short."""
+    """The media type, read from the file's content. None for an unknown type or a truncated file."""
     if picture.startswith(b"\x89PNG\r\n\x1a\n") and b"IEND\xaeB`\x82" in picture:
         return "image/png"
     if picture.startswith(b"\xff\xd8\xff") and b"\xff\xd9" in picture:

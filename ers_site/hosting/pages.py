@@ -26,7 +26,7 @@ def first_text(kind: str, language: str) -> str:
 
 @require_safe
 def page(request: HttpRequest, kind: str) -> HttpResponse:
-    """The operator's words in another language come before ours in the reader's."""
+    """Shows the operator's own text, even in another language, in preference to the default text."""
     own = dict(SitePage.objects.filter(kind=kind).values_list("language", "text"))
     wanted = get_language() or settings.LANGUAGE_CODE
     language = next((each for each in (wanted, *dict(settings.LANGUAGES)) if each in own), wanted)

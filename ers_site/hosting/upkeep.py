@@ -16,7 +16,7 @@ _OURS: Final = re.compile(r"slap-\d{4}-\d\d-\d\d-\d{6}\.zip")
 
 
 def back_up_if_due(folder: Path, kept: int, now: datetime) -> None:
-    """It removes none until there is a new one, and only those that it made."""
+    """Makes the daily backup if it is due, and only then deletes its own backups beyond the newest `kept`."""
     shelf = folder / "backups"
     shelf.mkdir(mode=0o700, exist_ok=True)
     made = sorted(path for path in shelf.iterdir() if _OURS.fullmatch(path.name))
@@ -28,7 +28,7 @@ def back_up_if_due(folder: Path, kept: int, now: datetime) -> None:
 
 
 def remove_older_than(days: int, now: datetime) -> None:
-    """Results stay, and so does whatever an open case points to."""
+    """Deletes old private replays and guests' runs, except those in an open case. Match results stay."""
     before, in_doubt = now - timedelta(days=days), Case.objects.filter(status=Case.Status.OPEN)
     private = Replay.objects.filter(match__listed=False, match__rated=False, match__ended_at__lt=before)
     delete_in_batches(private.exclude(match__cases__in=in_doubt))

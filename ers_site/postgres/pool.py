@@ -63,7 +63,10 @@ class Connection(psycopg.Connection[Any]):
 
 
 def _until_silent(steps: Generator[Any, Any, Any], deadline: float) -> Generator[Any, Any, Any]:
-    """It counts rounds, not the clock, so that a stall of this process is not blamed on the database."""
+    """Drives psycopg's generator, and raises Silent if the server sends nothing for `deadline` seconds.
+
+    It counts polls, not clock time, so that a stall of this process is not blamed on the database.
+    """
     silent_rounds = 0
     try:
         wanted = next(steps)
@@ -106,7 +109,7 @@ class Pool(ConnectionPool[Connection]):
         try:
             self.check_connection(connection)
         except psycopg.Error:
-            # What befell this one has likely befallen the rest, and finding out would take seconds for each.
+            # The other connections are probably dead too, and checking each would take seconds.
             if connection.opened_at > self._renewed_at:
                 self._renewed_at = time.monotonic()
                 Connection.is_database_up = False

@@ -91,11 +91,14 @@ class DaphneServer(Server):  # type: ignore[misc]
                 task.cancel()
 
     def kill_all_applications(self) -> None:
-        """`close` has ended them, while the live tables were still there to be left."""
+        """Does nothing: `close` has already ended the applications, while the store was still open."""
 
 
 async def _accept(listener: socket.socket, factory: "_Factory") -> None:
-    """Twisted would take a whole crowd in one turn of the loop, and every game would wait for that."""
+    """Accepts connections a few at a time.
+
+    Twisted would accept a whole burst in one turn of the loop, and every game would wait for that.
+    """
     loop = asyncio.get_running_loop()
     with listener:
         listener.listen(BACKLOG)
@@ -115,7 +118,7 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
     """It drops a peer that stops reading, for which Daphne would buffer without limit. It carries pings."""
 
     def handle_reply(self, message: dict[str, Any]) -> None:
-        # Once either side has begun to close, Daphne would raise in whoever was telling the table's news.
+        # Once either side has begun to close, Daphne would raise in the task that fans out a table's events.
         if message["type"] == pings.PING:
             self.sendPing(message["bytes"])
         elif self.state in (self.STATE_CONNECTING, self.STATE_OPEN):

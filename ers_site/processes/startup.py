@@ -78,7 +78,10 @@ def sole_use_of_folder(patience: float = 0) -> Iterator[None]:
 
 
 def leave_pid() -> None:
-    """Call it with sole use of the folder, once SIGUSR1 is listened for."""
+    """Writes `serve.pid`, through which `ers restore` restarts this server.
+
+    Call it while holding the data folder's lock, once the handler for SIGUSR1 is installed.
+    """
     (settings.DATA_DIR / "serve.pid").write_text(str(os.getpid()))
 
 

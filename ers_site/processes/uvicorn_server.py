@@ -104,11 +104,11 @@ class _Socket(WebSocketsSansIOProtocol):
         cast(asyncio.Transport, transport).set_write_buffer_limits(UNREAD_BYTES)
 
     def pause_writing(self) -> None:
-        """Uvicorn would make the sender wait, and with it everyone else at the table."""
+        """Drops a peer that has stopped reading. Uvicorn would block the sender, and so the whole table."""
         self.transport.abort()
 
     async def send(self, message: Any) -> None:
-        # Once either side has begun to close, Uvicorn would raise in whoever was telling the table's news.
+        # Once either side has begun to close, Uvicorn would raise in the task that fans out a table's events.
         if self.close_sent or self.transport.is_closing():
             return
         if message["type"] == pings.PING:

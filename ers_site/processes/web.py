@@ -28,9 +28,11 @@ UNREAD_BYTES = 256 * 1024
 BACKLOG = 2048
 # Seconds of silence before a socket is pinged, and as many again for its answer.
 PING_AFTER = 10
-# Seconds. The loop waits this long for a thread that is making a page, after each of a move's system calls.
+# The interpreter's switch interval, in seconds. After each system call, the event loop can wait this long for
+# a page's thread to release the GIL.
 THREAD_SLICE = 0.0002
-# Seconds that a stopping server waits: for its connections, as long again for its tasks, and at most in all.
+# A stopping server waits STEP_GRACE seconds for its connections, and as long again for its tasks. After
+# TOTAL_GRACE it exits regardless.
 STEP_GRACE = 0.5
 TOTAL_GRACE = 2.0
 
@@ -103,7 +105,10 @@ def _start_over() -> None:
 
 
 def _within(seconds: float, leave: Callable[[], None]) -> None:
-    """Python waits for every busy thread at exit. Leaving one is safe: each write is a transaction."""
+    """Calls `leave` after this many seconds, since a normal exit would wait for every busy thread.
+
+    Abandoning a thread is safe, because each write is a transaction.
+    """
     timer = threading.Timer(seconds, leave)
     timer.daemon = True
     timer.start()

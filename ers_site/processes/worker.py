@@ -90,7 +90,7 @@ class Lanes(BasePool):
 
 
 def _unless_expired(expires: str | None, target: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-    """Celery looks only as a task arrives, which is before its wait for a thread."""
+    """Skips a task that expired while it waited for a thread. Celery checks only when a task arrives."""
     if expires and datetime.fromisoformat(expires).astimezone(UTC) < datetime.now(UTC):
         return _SUCCESS
     return target(*args, **kwargs)

@@ -41,7 +41,7 @@ class Act:
     logged_as: Action.Kind | None = None  # for an act that refuses to be done twice
 
 
-class Acting(admin.ModelAdmin[M]):
+class ActionsAdmin(admin.ModelAdmin[M]):
     acts: tuple[Act, ...] = ()
 
     def details(self, request: HttpRequest, record: M) -> dict[str, Any]:

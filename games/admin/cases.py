@@ -8,9 +8,9 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
-from games.admin.acts import Act, Acting
+from games.admin.acts import Act, ActionsAdmin
 from games.admin.forms import UpholdForm
-from games.admin.lists import Listing
+from games.admin.lists import IndexedListAdmin
 from games.admin.readonly import ReadOnly
 from games.models import Action, Case, Match
 from games.moderation import cases, rights
@@ -20,7 +20,7 @@ OTHER_CASES = 15
 
 
 @admin.register(Case)
-class CaseAdmin(ReadOnly, Acting[Case], Listing[Case]):
+class CaseAdmin(ReadOnly, ActionsAdmin[Case], IndexedListAdmin[Case]):
     acts = (
         Act(
             name="uphold",

@@ -26,7 +26,7 @@ class GroupAdmin(EditedBySuperusers[Group], auth.GroupAdmin):
         return False
 
     def formfield_for_manytomany(self, db_field: Any, request: Any = None, **kwargs: Any) -> Any:
-        """Only the permissions that open something."""
+        """Offers only the permissions that the Moderators group has."""
         return super().formfield_for_manytomany(db_field, request, queryset=group.rights(), **kwargs)
 
     def has_change_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:

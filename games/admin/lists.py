@@ -14,8 +14,8 @@ M = TypeVar("M", bound=Model)
 PAGES_AHEAD = 10
 
 
-class Horizon(Paginator[Any]):
-    """Counts only as far as `limit`."""
+class CappedPaginator(Paginator[Any]):
+    """A paginator that stops counting at `limit`, so that it never scans a large table."""
 
     def __init__(self, rows: QuerySet[Any], per_page: int, limit: int) -> None:
         super().__init__(rows, per_page)
@@ -42,7 +42,7 @@ class Horizon(Paginator[Any]):
         return self.count == self.limit
 
 
-class Listing(admin.ModelAdmin[M]):
+class IndexedListAdmin(admin.ModelAdmin[M]):
     """A list with one order, which an index serves, and no filter but those that it offers."""
 
     actions = None
@@ -55,15 +55,18 @@ class Listing(admin.ModelAdmin[M]):
     lookups: tuple[str, ...] = ()
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django allows any column, so a moderator could feel out a deal or an e-mail address bit by bit."""
+        """Allows only the listed filters.
+
+        Django allows any column, so a moderator could work out a deal or an e-mail address by filtering.
+        """
         return lookup in self.lookups
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet[M], per_page: int, *args: Any, **kwargs: Any
-    ) -> Horizon:
+    ) -> CappedPaginator:
         asked = request.GET.get(PAGE_VAR, "")
         page = int(asked) if asked.isdecimal() and len(asked) < 6 else 1
-        return Horizon(queryset, per_page, (page + PAGES_AHEAD - 1) * per_page)
+        return CappedPaginator(queryset, per_page, (page + PAGES_AHEAD - 1) * per_page)
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[M], search_term: str

@@ -8,13 +8,13 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import User
 from games.admin.links import admin_url, link, user_link
-from games.admin.lists import Listing
+from games.admin.lists import IndexedListAdmin
 from games.admin.readonly import ReadOnly
 from games.models import Action, Case, Match
 
 
 @admin.register(Action)
-class LogAdmin(ReadOnly, Listing[Action]):
+class LogAdmin(ReadOnly, IndexedListAdmin[Action]):
     list_display = fields = ("at", "moderator", "kind", "player", "subject", "particulars")
     list_display_links = None
     list_filter = ("kind",)

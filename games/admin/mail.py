@@ -7,12 +7,12 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.models import Mail, User
 from games.admin.links import user_link
-from games.admin.lists import Listing
+from games.admin.lists import IndexedListAdmin
 from games.admin.readonly import ReadOnly
 
 
 @admin.register(Mail)
-class MailAdmin(ReadOnly, Listing[Mail]):
+class MailAdmin(ReadOnly, IndexedListAdmin[Mail]):
     list_display = fields = ("created_at", "player", "address", "subject", "status", "attempts", "error")
     list_display_links = None
     list_filter = ("status",)

@@ -14,7 +14,10 @@ POOLS = {**{pool: pool for pool in Pool.values}, Match.Kind.PRIVATE.value: ""}
 
 
 class Game(admin.SimpleListFilter):
-    """Kind and pool in one: apart they allow pairs that no match has, which takes a scan of all to learn."""
+    """Filters by kind and pool together.
+
+    Separate filters would allow pairs that no match has, and finding that out takes a full scan.
+    """
 
     title = gettext_lazy("Kind")
     parameter_name = "game"

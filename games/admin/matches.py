@@ -12,10 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
-from games.admin.acts import Act, Acting
+from games.admin.acts import Act, ActionsAdmin
 from games.admin.forms import VoidForm
 from games.admin.links import link
-from games.admin.lists import Listing
+from games.admin.lists import IndexedListAdmin
 from games.admin.match_filters import POOLS, Dealt, Game, State
 from games.admin.readonly import ReadOnly
 from games.models import Action, Match
@@ -24,7 +24,7 @@ from games.moderation.voiding import void_match
 
 
 @admin.register(Match)
-class MatchAdmin(ReadOnly, Acting[Match], Listing[Match]):
+class MatchAdmin(ReadOnly, ActionsAdmin[Match], IndexedListAdmin[Match]):
     acts: tuple[Act, ...] = (
         Act(
             name="void",

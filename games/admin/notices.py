@@ -8,12 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from accounts.models import Notice, User
 from accounts.notices import worded
 from games.admin.links import user_link
-from games.admin.lists import Listing
+from games.admin.lists import IndexedListAdmin
 from games.admin.readonly import ReadOnly
 
 
 @admin.register(Notice)
-class NoticeAdmin(ReadOnly, Listing[Notice]):
+class NoticeAdmin(ReadOnly, IndexedListAdmin[Notice]):
     list_display = fields = ("created_at", "player", "text", "read_at")
     list_display_links = None
     ordering = ("-id",)

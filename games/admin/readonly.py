@@ -1,4 +1,4 @@
-"""The rights on records that nobody may edit by hand."""
+"""An admin mixin that forbids adding, changing and deleting."""
 
 from typing import Any
 

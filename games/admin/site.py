@@ -1,4 +1,4 @@
-"""The admin's door and its front page."""
+"""The admin site: its sign-in and its front page."""
 
 from typing import Any
 

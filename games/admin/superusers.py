@@ -1,4 +1,4 @@
-"""The rights on records that decide who has rights."""
+"""The admin for users and groups, which only superusers may edit. Each edit is logged."""
 
 from typing import Any, TypeVar
 
@@ -12,7 +12,7 @@ from django.utils import timezone
 from accounts.guests import signed_in
 from accounts.models import User
 from games.models import Action
-from games.moderation.repeats import MOMENT, lock
+from games.moderation.locks import REPEAT_WINDOW, lock_user
 
 M = TypeVar("M", bound=Model)
 
@@ -43,11 +43,11 @@ class EditedBySuperusers(admin.ModelAdmin[M]):
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> M | None:
         """Django edits and deletes in a transaction. A double click's second request waits for the first."""
         if request.method == "POST" and transaction.get_connection().in_atomic_block:
-            lock(signed_in(request))
+            lock_user(signed_in(request))
         return super().get_object(request, object_id, from_field)
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        """Plain boxes: Django's own widgets for a choice of rows break the CSP."""
+        """Uses checkboxes for many-to-many fields, since Django's own widgets break the CSP."""
         if db_field.many_to_many:
             boxes = {"form_class": _Rows, "widget": CheckboxSelectMultiple}
             return self.formfield_for_manytomany(db_field, request, **boxes | kwargs)
@@ -60,9 +60,9 @@ class EditedBySuperusers(admin.ModelAdmin[M]):
     def log_change(self, request: HttpRequest, obj: M, message: Any) -> Any:
         """A form that is sent twice changes nothing the second time, unless it sets a password."""
         by = signed_in(request)
-        lock(by)
+        lock_user(by)
         just_logged = Action.objects.filter(
-            by=by, user=obj.pk, detail=message, at__gt=timezone.now() - MOMENT
+            by=by, user=obj.pk, detail=message, at__gt=timezone.now() - REPEAT_WINDOW
         )
         if message and not (message == "password" and just_logged.exists()):
             self._log(request, obj, message)
@@ -78,7 +78,7 @@ class EditedBySuperusers(admin.ModelAdmin[M]):
         return ", ".join(_describe(name, form.cleaned_data.get(name)) for name in form.changed_data)
 
     def _log(self, request: HttpRequest, record: M, change: str) -> None:
-        """In our log instead of Django's, which can be edited."""
+        """Writes to the moderation log, because Django's own log can be edited."""
         user = record if isinstance(record, User) else None
         detail = change if user else f"{record}: {change}"
         Action.objects.create(kind=self.edits_are, by=signed_in(request), user=user, detail=detail)

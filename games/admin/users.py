@@ -13,8 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts import names
 from accounts.guests import signed_in
 from accounts.models import User
-from games.admin.acts import Acting
-from games.admin.lists import Listing
+from games.admin.acts import ActionsAdmin
+from games.admin.lists import IndexedListAdmin
 from games.admin.superusers import EditedBySuperusers
 from games.admin.user_acts import ACTS
 from games.ladder.entries import skill_of
@@ -48,7 +48,7 @@ class Standing(admin.SimpleListFilter):
 
 
 @admin.register(User)
-class UserAdmin(EditedBySuperusers[User], Acting[User], Listing[User], auth.UserAdmin[User]):
+class UserAdmin(EditedBySuperusers[User], ActionsAdmin[User], IndexedListAdmin[User], auth.UserAdmin[User]):
     acts = ACTS
     edits_are = Action.Kind.EDIT_USER
     list_display = ("username", "standing", "date_joined", "last_seen")

@@ -1,1 +1,1 @@
-"""The read-only JSON API."""
+"""The JSON API under /api/v1/."""

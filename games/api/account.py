@@ -1,18 +1,17 @@
 """The caller's own account in the API."""
 
-from http import HTTPStatus
 from typing import Any
 
 from django.http import HttpRequest, JsonResponse
 from ninja import Router
-from ninja.errors import HttpError
 from pydantic import BaseModel, Field
 
 from accounts.guests import signed_in
-from accounts.limits import is_over_limit
+from accounts.limits import wait_for
 from accounts.models import Token
 from accounts.personal_data import everything_about
-from games.api.gate import needs
+from games.api.auth import needs
+from games.api.errors import OverLimit
 from games.matches.claims import current_table
 
 router = Router(tags=["account"])
@@ -35,6 +34,6 @@ def get_me(request: HttpRequest) -> Me:
 @router.get("/me/data", response=dict[str, Any], summary="All that is kept about you", openapi_extra=_SCOPE)
 def get_own_data(request: HttpRequest) -> JsonResponse:
     """The same as "Download my data" on the account page."""
-    if is_over_limit(request, "export"):
-        raise HttpError(HTTPStatus.TOO_MANY_REQUESTS, "You have asked for your data often this hour.")
+    if wait := wait_for(request, "export"):
+        raise OverLimit("You have asked for your data often this hour.", wait)
     return JsonResponse(everything_about(signed_in(request)))

@@ -1,4 +1,4 @@
-"""The one shape in which the API says no."""
+"""The API's error responses, which all have one format."""
 
 import logging
 from collections.abc import Iterator
@@ -40,6 +40,12 @@ class Error(BaseModel):
     error: Problem
 
 
+class OverLimit(HttpError):
+    def __init__(self, message: str, wait: int) -> None:
+        super().__init__(HTTPStatus.TOO_MANY_REQUESTS, message)
+        self.wait = wait  # seconds
+
+
 def refuse(status: HTTPStatus, message: str, headers: dict[str, str] | None = None) -> HttpResponse:
     body = Error(error=Problem(code=_CODES[status], message=message))
     return JsonResponse(body.model_dump(), status=status, headers=headers)
@@ -47,7 +53,7 @@ def refuse(status: HTTPStatus, message: str, headers: dict[str, str] | None = No
 
 @contextmanager
 def refusing(status: HTTPStatus) -> Iterator[None]:
-    """For code that refuses as it would a form."""
+    """Turns Django's ValidationError into an API error with this status."""
     try:
         yield
     except exceptions.ValidationError as refusal:
@@ -65,9 +71,10 @@ def explain(fault: BaseException) -> HttpResponse:
         case ValidationError():
             causes = (f"`{error['loc'][-1]}`: {error['msg'].rstrip('.')}." for error in fault.errors)
             return refuse(HTTPStatus.UNPROCESSABLE_ENTITY, " ".join(causes).replace("Value error, ", ""))
+        case OverLimit():
+            return refuse(HTTPStatus.TOO_MANY_REQUESTS, str(fault), {"Retry-After": str(fault.wait)})
         case HttpError():
-            wait = {"Retry-After": "60"} if fault.status_code == HTTPStatus.TOO_MANY_REQUESTS else None
-            return refuse(HTTPStatus(fault.status_code), str(fault), wait)
+            return refuse(HTTPStatus(fault.status_code), str(fault))
         case BadRequest() | SuspiciousOperation() | PermissionDenied():
             return refuse(HTTPStatus.BAD_REQUEST, "The request is malformed.")
         case _ if isinstance(fault, OUTAGES):

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.csrf import ensure_csrf_cookie
 
-from games.api.gate import REQUESTS, scope_of
+from games.api.auth import REQUESTS, scope_of
 from games.api.root import api
 
 

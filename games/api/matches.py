@@ -11,8 +11,8 @@ from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from accounts.limits import Limit
 from games.api import shapes
+from games.api.auth import over_limit
 from games.api.errors import refuse
-from games.api.gate import over_limit
 from games.api.lookups import Name, player_named
 from games.matches.search import Cursor, Search, player_or_bot
 from games.models import Match
@@ -27,7 +27,7 @@ NDJSON = "application/x-ndjson"
 router = Router(tags=["matches"])
 
 
-class Narrowing(Schema):
+class MatchFilters(Schema):
     pool: shapes.PoolName | None = None
     since: date | None = Field(None, description="The first day, in UTC, as YYYY-MM-DD.")
     until: date | None = Field(None, description="The last day, in UTC, as YYYY-MM-DD.")
@@ -43,7 +43,7 @@ class Narrowing(Schema):
         return Search(request.user.pk, player, self.pool or "", self.since, self.until)
 
 
-class Listing(Narrowing):
+class MatchQuery(MatchFilters):
     player: Name | None = Field(None, description="Only this player's matches, or this house bot's.")
     cursor: Annotated[str, AfterValidator(lambda text: str(Cursor.parse(text)))] | None = Field(
         None, description="The page before gives it as next."
@@ -56,7 +56,7 @@ def _answers(media_type: str, schema: dict[str, Any]) -> dict[str, Any]:
 
 
 @router.get("/matches", response=shapes.MatchPage, summary="Finished matches, newest first")
-def list_matches(request: HttpRequest, asked: Query[Listing]) -> shapes.MatchPage:
+def list_matches(request: HttpRequest, asked: Query[MatchQuery]) -> shapes.MatchPage:
     """Ranked matches, and the private ones that the caller played in."""
     after = Cursor.parse(asked.cursor) if asked.cursor else None
     player = player_or_bot(asked.player) if asked.player else None
@@ -95,7 +95,7 @@ def get_replay(request: HttpRequest, id: Name) -> HttpResponseBase:  # noqa: A00
     summary="All of a player's matches, streamed",
     openapi_extra=_answers(NDJSON, {"$ref": "#/components/schemas/Match"}),
 )
-def export_matches(request: HttpRequest, name: Name, asked: Query[Narrowing]) -> HttpResponseBase:
+def export_matches(request: HttpRequest, name: Name, asked: Query[MatchFilters]) -> HttpResponseBase:
     """One match a line, newest first: the same matches as the list gives this caller."""
     search = asked.search(request, player_named(name).pk)
     return over_limit(EXPORTS, request) or StreamingHttpResponse(_lines(search), NDJSON)

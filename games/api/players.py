@@ -71,7 +71,7 @@ class Leaderboard(BaseModel):
     standings: list[Standing]
 
 
-class Stretch(Schema):
+class BoardQuery(Schema):
     period: Literal["all", "month"] = Field("all", description="month: those who have played this month.")
     start: int = Field(0, ge=0, le=10**9, description="How many places to skip.")
     limit: int = Field(standings.PAGE_SIZE, ge=1, le=100)
@@ -106,7 +106,7 @@ def get_player(request: HttpRequest, name: Name) -> Player:
 
 @router.get("/leaderboards/{board}", response=Leaderboard, summary="A leaderboard")
 def get_leaderboard(
-    request: HttpRequest, board: Literal["duel", "four", "sprint", "hands"], asked: Query[Stretch]
+    request: HttpRequest, board: Literal["duel", "four", "sprint", "hands"], asked: Query[BoardQuery]
 ) -> Leaderboard:
     """The best ratings of a pool, or the fastest hands, which have no period."""
     since = standings.month_start(timezone.now()) if asked.period == "month" else None

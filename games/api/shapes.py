@@ -35,7 +35,7 @@ class Match(BaseModel):
     id: str
     url: str = Field(description="The path of its page.")
     kind: str = Field(description="ranked or private.")
-    pool: str | None = Field(description="duel or four; null for a private match.")
+    pool: str | None = Field(description="duel, four or sprint; null for a private match.")
     status: str = Field(description="open, finished or void.")
     void: Void | None
     setup: dict[str, Any] = Field(description="The house rules and the pace, as in a replay.")

@@ -11,9 +11,10 @@ from ninja.errors import HttpError
 from pydantic import BaseModel, ConfigDict, Field
 
 from accounts.guests import signed_in
-from accounts.limits import is_over_limit
+from accounts.limits import wait_for
 from accounts.models import Token
-from games.api.gate import needs
+from games.api.auth import needs
+from games.api.errors import OverLimit
 from games.matches import sources
 from games.matches.start import why_closed
 from games.matches.tables import open_waiting_room
@@ -62,8 +63,8 @@ def create_table(request: HttpRequest, asked: Body[NewTable] = _USUAL) -> Table:
             HTTPStatus.CONFLICT,
             "The server is full." if cause == "full" else "New games are paused for maintenance.",
         )
-    if is_over_limit(request, "table"):
-        raise HttpError(HTTPStatus.TOO_MANY_REQUESTS, "Your network address has created many tables lately.")
+    if wait := wait_for(request, "table"):
+        raise OverLimit("Your network address has created many tables lately.", wait)
     setup = replace(
         by_length(sources.setup(pace=asked.pace))[asked.length], least_reaction=asked.least_reaction
     )

@@ -8,7 +8,7 @@ from django.urls import URLPattern, URLResolver, include, path, re_path
 from ninja import Router
 
 from games.api import account, explorer, tables
-from games.api.gate import gated, scope_of
+from games.api.auth import api_view, scope_of
 from games.api.root import api
 
 
@@ -34,9 +34,9 @@ def with_routers(*routers: Router) -> list[URLPattern | URLResolver]:
     for operation in operations:
         assert operation.callback is not None
         address = "/" + re.sub("<.*?>", "", str(operation.pattern))
-        operation.callback = gated(operation.callback, methods.get(address, {"GET": None}))
+        operation.callback = api_view(operation.callback, methods.get(address, {"GET": None}))
     return [
-        path("", gated(explorer.page), name="api_page"),
+        path("", api_view(explorer.page), name="api_page"),
         path("", include((operations, app), namespace)),
-        re_path("", gated(_nothing_here), name="api_unknown"),
+        re_path("", api_view(_nothing_here), name="api_unknown"),
     ]

@@ -15,7 +15,7 @@ WAITS = tuple(timedelta(minutes=minutes) for minutes in (0, 1, 3, 10, 30, 60))  
 
 
 def lapse(user_id: int, now: datetime, *, showed_up: bool) -> None:
-    """Call it in a transaction."""
+    """Records a game left or a no-show, and sets the player's wait. Call it in a transaction."""
     conduct, _ = Conduct.objects.select_for_update().get_or_create(user_id=user_id)
     conduct.games_left += showed_up
     conduct.no_shows += not showed_up

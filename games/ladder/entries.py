@@ -25,7 +25,10 @@ def new_rating(user_id: int, pool: str) -> Rating:
 
 
 def lacks_opponents(rating: Rating) -> bool:
-    """Each house bot is an opponent, and all deleted accounts together are one."""
+    """Whether the player has met fewer than OPPONENTS_NEEDED different opponents in this pool.
+
+    Each house bot counts as one, and so do all deleted accounts together.
+    """
     entries = RatingChange.objects.filter(user_id=rating.user_id, pool=rating.pool)
     played = entries.filter(cause=Cause.MATCH).exclude(
         match__in=entries.filter(cause=Cause.VOID).values("match")

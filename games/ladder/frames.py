@@ -10,7 +10,7 @@ from games.models import Pool
 from games.referee.refusal import Refused
 
 
-class Wish(Struct, frozen=True, forbid_unknown_fields=True):
+class QueueRequest(Struct, frozen=True, forbid_unknown_fields=True):
     pool: Pool = Pool.DUEL
     people_only: bool = False
     again: bool = False  # the tab is reconnecting by itself, so the player may be busy in another
@@ -35,9 +35,9 @@ class TurnedAway(Struct, tag="turned_away"):
     games_owed: int = 0
 
 
-def read_wish(query: bytes) -> Wish:
+def read_request(query: bytes) -> QueueRequest:
     try:
-        return msgspec.convert(dict(parse_qsl(query.decode(errors="replace"))), Wish, strict=False)
+        return msgspec.convert(dict(parse_qsl(query.decode(errors="replace"))), QueueRequest, strict=False)
     except msgspec.ValidationError as error:
         hint = "The queue takes pool=duel, four or sprint, and people_only or bot_now=true"
         raise Refused("bad_request", f"{hint}: {error}") from None

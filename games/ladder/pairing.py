@@ -86,7 +86,10 @@ class _Line:
         self._above = array("i", [*range(1, len(players) + 1), 0])
 
     def best_table(self, place: int, seats: int, reach: float) -> list[int]:
-        """It has a rival, or somebody out of reach, only for want of anyone else nearby."""
+        """The best table for the player at `place`.
+
+        It includes a rival, or somebody out of reach, only if nobody else is nearby.
+        """
 
         def drawbacks(other: int) -> tuple[bool, float]:
             gap = abs(self.ratings[other] - self.ratings[place])

@@ -11,7 +11,7 @@ from django.db.models import Count, OuterRef, Subquery
 from accounts.models import User
 from games.bots import roster
 from games.ladder import conduct
-from games.ladder.frames import Queued, TurnedAway, Wish
+from games.ladder.frames import Queued, QueueRequest, TurnedAway
 from games.ladder.results import QUEUE
 from games.live import heartbeat
 from games.live.notices import Matched
@@ -27,7 +27,7 @@ PATIENCE = timedelta(milliseconds=timing.LEASE)
 WAKING_TIME = timedelta(seconds=3)
 MILLISECOND = timedelta(milliseconds=1)
 
-# None: another tab has the place.
+# An answer of None means that another tab now holds the place.
 Answer = Queued | TurnedAway | Matched | Refused | None
 
 
@@ -36,7 +36,7 @@ class Ticket(NamedTuple):
 
     user_id: int
     socket: str
-    wish: Wish
+    wish: QueueRequest
     opened_at: datetime
     is_new: bool = True  # it has had no answer yet, and takes the place over from any other tab
 
@@ -59,7 +59,7 @@ def hold(tickets: Sequence[Ticket], now: datetime) -> list[Answer]:
 
 
 def leave(tabs: Sequence[tuple[Ticket, str | None]]) -> None:
-    """With each ticket comes the table that its tab was told of, if any."""
+    """Takes these tabs out of the queue. Each ticket comes with the table that it was sent to, if any."""
     users, sockets = [ticket.user_id for ticket, _ in tabs], [ticket.socket for ticket, _ in tabs]
     QueueEntry.objects.filter(user__in=users, socket__in=sockets).delete()
     if told := {(ticket.user_id, table) for ticket, table in tabs if table}:

@@ -39,7 +39,7 @@ def settle(match: Match, players: Sequence[MatchPlayer], ending: Ending) -> None
 
 
 def _extend_refunds(match: Match, users: Sequence[int]) -> None:
-    """A refund that was made while the match was in play could not yet take it in."""
+    """Refunds this match too, if one of its players had their opponents refunded while it was in play."""
     refunds = Action.objects.filter(kind=Action.Kind.REFUND, user__in=users, at__gte=match.created_at)
     for cheat in set(refunds.values_list("user", flat=True)):
         refund_opponents(cheat)

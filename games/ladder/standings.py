@@ -38,7 +38,7 @@ class Board(Generic[Entrant]):
     among: Sequence[int] | None = None  # users, if it shows only those few
 
     def among_friends(self, user_id: int | None) -> "Board[Entrant]":
-        """With the user too."""
+        """The board narrowed to this user and their friends."""
         friends = Friendship.objects.filter(user_id=user_id or 0).values_list("friend", flat=True)
         return replace(self, among=[user_id or 0, *friends])
 

@@ -65,7 +65,7 @@ def forget_match(match_id: str) -> None:
 
 
 def finished_matches() -> list[str]:
-    """Those that are over and not yet forgotten."""
+    """The ids of the matches that are over, and whose logs are still in the store."""
     return run(lambda live: live.store.finished())
 
 
@@ -78,9 +78,9 @@ def missing_matches(match_ids: Sequence[str]) -> list[str]:
     return run(find)
 
 
-def whole_since() -> datetime | None:
+def store_created_at() -> datetime | None:
     """Whatever was stored before this time has been lost. None: no web process has used the store yet."""
-    born = run(lambda live: live.store.born())
+    born = run(lambda live: live.store.created_at())
     return None if born is None else datetime.fromtimestamp(born / 1000, UTC)
 
 
@@ -99,7 +99,7 @@ def now() -> int:
 
 
 def publish(messages: Mapping[str, bytes]) -> None:
-    """By channel."""
+    """Publishes each message on the channel that is its key."""
 
     async def send(live: Runtime) -> None:
         await asyncio.gather(*starmap(live.store.publish, messages.items()))
@@ -107,17 +107,17 @@ def publish(messages: Mapping[str, bytes]) -> None:
     run(send)
 
 
-def heard(channels: Sequence[str]) -> set[str]:
-    """Those that any process is subscribed to."""
-    return run(lambda live: live.store.heard(channels)) if channels else set()
+def subscribed(channels: Sequence[str]) -> set[str]:
+    """The channels among these that any process is subscribed to."""
+    return run(lambda live: live.store.subscribed(channels)) if channels else set()
 
 
-def count_heard(prefix: str) -> int:
-    return run(lambda live: live.store.count_heard(prefix))
+def count_subscribed(prefix: str) -> int:
+    return run(lambda live: live.store.count_subscribed(prefix))
 
 
 def notify(news: Mapping[int, notices.Matched]) -> None:
-    """By user id."""
+    """Tells each user's queue sockets which table they were matched at. The keys are user ids."""
     publish({notices.user_channel(user): notices.write(news[user]) for user in news})
 
 
@@ -129,7 +129,7 @@ def check_store() -> None:
     """Raises StoreDown also if the store answers, but has lately refused to be written to."""
 
     async def check(live: Runtime) -> None:
-        await live.store.born()
+        await live.store.created_at()
         if live.sweeper.is_in_outage():
             raise StoreDown("The store cannot be written to.")
 

@@ -21,7 +21,7 @@ WATCHERS_AT_ONCE = 25
 # Commits that may wait for the watchers. Past it the oldest is dropped, and they catch up by a snapshot.
 LONGEST_BACKLOG = 64
 
-# Told why a command failed, such as Refused, or None once it is saved. It must not wait for anything.
+# A callback that gets the error if a command failed, or None once it is saved. It must not block.
 Answer = Callable[[Exception | None], Awaitable[None]]
 
 
@@ -211,7 +211,7 @@ class Feed:
             self._is_showing = False
 
     async def _show_to(self, viewer: Viewer, table: Table | None, frames: Sequence[str]) -> None:
-        """One viewer's fault is no other's."""
+        """Sends to one viewer. If that fails, only this viewer is made to reconnect."""
         try:
             await viewer.show(table, frames)
         except Exception:

@@ -17,7 +17,7 @@ class Expulsion(Struct):
     user_id: int
     session: str | None  # None for every session of that user
     is_banned: bool = False
-    # Which of the outsiders must go.
+    # With OUTSIDERS, these say whether the sockets of guests, and of signed-out visitors, must close.
     guests: bool = False
     visitors: bool = False
 

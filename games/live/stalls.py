@@ -35,7 +35,7 @@ class Stalls:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """It beats only while somebody is playing."""
+        """Keeps the timer running during the block. It stops when no block is open."""
         self._users += 1
         if self._users == 1:
             self._tick()
@@ -63,11 +63,11 @@ class Stalls:
         return Mark(now, self._beats)
 
     def unsent(self, sent: Mark, now: float) -> int:
-        """How long that frame may have waited to leave."""
+        """The ms by which stalls may have delayed the sending of this frame."""
         return self.lost(sent, now, reading=False)
 
     def lost(self, sent: Mark | None, now: float, *, reading: bool = True) -> int:
-        """That, and how long an answer which is being read now may have waited."""
+        """The ms by which stalls may have delayed the frame `sent`, and the answer being read now."""
         total = 0.0
         oldest = sent.beat if sent else self._beats - TURNS
         for stall in (*self._running(now), *self._since(oldest)):

@@ -36,7 +36,7 @@ class Leases:
         await self._store.renew({f"{code} {socket}": self._store.clock.now() + timing.LEASE})
 
     def renew(self, code: str, socket: str) -> None:
-        """It is written with a few others, or else by the next sweep. A large batch would hold up moves."""
+        """Queues a renewal, to be saved in a small batch or by the next sweep. Large ones delay moves."""
         self._renewed[f"{code} {socket}"] = self._store.clock.now() + timing.LEASE
         if len(self._renewed) == _RENEWALS_AT_ONCE:
             spawn(self.save())
@@ -72,7 +72,10 @@ class Sweeper:
         self._failures: Counter[str] = Counter()
 
     def is_in_outage(self) -> bool:
-        """No timer should fire meanwhile, or a turn could run out before the table has heard of it."""
+        """Whether the store has been out of reach for longer than `timing.OUTAGE`.
+
+        No timer should fire meanwhile, or a turn could run out before its table has been resumed.
+        """
         return self._store.clock.now() - self._answered_at > timing.OUTAGE
 
     async def keep_sweeping(self) -> None:
@@ -96,7 +99,7 @@ class Sweeper:
         now = store.clock.now()
         served_at = await store.check_in(now)
         if served_at is None:
-            store.doubt()  # it has been emptied
+            store.resync_listeners()  # it has been emptied
         elif now - served_at > timing.OUTAGE:
             for code in await store.overdue(_END_OF_TIME):
                 spawn(self.wake(code, Resume()))

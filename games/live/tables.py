@@ -1,4 +1,4 @@
-"""The one way that a live table changes: apply a command, commit, and only then tell."""
+"""The one way that a live table changes: apply a command, commit by compare-and-swap, then publish."""
 
 import logging
 from collections.abc import Sequence

@@ -52,7 +52,7 @@ def _leave_on_ban(user_id: int, **_: Any) -> None:
 
 
 def expel_banned_players() -> None:
-    """For a ban that crossed with a deal, or that could not reach the store."""
+    """Removes banned players from open matches, in case a ban raced with a deal or missed the store."""
     banned = User.objects.banned()
     seats = MatchPlayer.objects.filter(is_open=True, user__in=banned).values_list("user", "match__table_code")
     on_devices = MatchPlayer.objects.filter(holder__in=banned, match__status=Match.Status.OPEN)

@@ -14,7 +14,7 @@ _DAY = timedelta(hours=24)
 
 
 def used_up(tables: Sequence[Collection[int]]) -> list[bool]:
-    """For each table's users, whether any two of them have had theirs."""
+    """For each table's users, whether any two have played RATED_A_DAY rated games together in 24 hours."""
     users = [user for table in tables if len(table) > 1 for user in table]
     lately = MatchPlayer.objects.filter(user__in=users, created_at__gt=timezone.now() - _DAY)
     played = defaultdict(list)

@@ -76,7 +76,7 @@ Reserve = Callable[[Sequence[Draft]], Sequence[Draft]]
 
 
 def _room() -> int:
-    """Refusing the next game keeps the running ones quick."""
+    """How many more matches may start. The limit keeps the running ones quick."""
     return int(settings.MAX_GAMES - Match.objects.filter(status=Match.Status.OPEN).count())
 
 

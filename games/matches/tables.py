@@ -19,7 +19,7 @@ from games.rules.deal import Deal
 
 
 class Keeper(NamedTuple):
-    """What a `kept` table begins with."""
+    """The owner and the earlier players that a room's table (a `kept` one) starts with."""
 
     owner_id: int
     players: tuple[FormerPlayer, ...]
@@ -47,9 +47,12 @@ def _table(match: Match, players: Sequence[MatchPlayer]) -> Table:
 
 
 def open_if_never_made(match: Match) -> bool:
-    """Make the table of a match whose dealer died before doing so. False: it was made, then lost."""
-    whole_since = facade.whole_since()
-    if whole_since is None or whole_since > match.created_at or not facade.missing_matches([match.id]):
+    """Creates a match's table if the process that dealt it died first.
+
+    Returns False if the table may have existed already, since a lost game must not be dealt again.
+    """
+    since = facade.store_created_at()
+    if since is None or since > match.created_at or not facade.missing_matches([match.id]):
         return False
     open_for_matches([(match, list(match.players.select_related("user").order_by("seat")))])
     return True

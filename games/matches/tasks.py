@@ -89,7 +89,7 @@ def sweep() -> None:
 def sweep_matches(now: datetime) -> None:
     for match_id in facade.finished_matches():
         record(match_id)
-    lost_before = max(filter(None, (now - DEALING_TIME, facade.whole_since())))
+    lost_before = max(filter(None, (now - DEALING_TIME, facade.store_created_at())))
     old = Match.objects.filter(status=Match.Status.OPEN, created_at__lt=lost_before)
     # The store also lets go of a match that has just been recorded, which is then no longer open.
     for match_id in facade.missing_matches(list(old.values_list("id", flat=True))):

@@ -76,7 +76,7 @@ def refund_case(case: Case, by: User, reason: str) -> None:
 
 
 def standing_games(case: Case) -> QuerySet[Match]:
-    """Those behind a case of boosting or of losing on purpose that still count."""
+    """The matches listed in a case of boosting or of losing on purpose that have not been voided."""
     return Match.objects.filter(pk__in=case.games or (), status=Match.Status.FINISHED).defer("deal")
 
 

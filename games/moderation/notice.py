@@ -1,4 +1,4 @@
-"""Gives every page the operator's notice."""
+"""Gives every page the maintenance notice."""
 
 from django.db import Error
 from django.http import HttpRequest

@@ -23,7 +23,10 @@ def may_rename(by: User, user: User) -> bool:
 
 
 def may_manage(by: User, user: User) -> bool:
-    """Whatever could take over or end an account. Their own, superusers manage as anyone does."""
+    """Whether `by` may delete the account or turn off its two-step sign-in.
+
+    Only superusers may, and for their own account they use the ordinary pages.
+    """
     return by.is_superuser and by != user
 
 

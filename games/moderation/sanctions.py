@@ -12,7 +12,7 @@ from accounts.models import NAME_TAKEN, FormerName, User
 from accounts.personal_data import delete_account
 from games.models import Action, Case
 from games.moderation import rights
-from games.moderation.repeats import MOMENT, lock
+from games.moderation.locks import REPEAT_WINDOW, lock_user
 
 
 @transaction.atomic
@@ -20,7 +20,7 @@ def ban_user(user: User, by: User, reason: str, until: datetime, case: Case | No
     """It replaces any earlier ban. The user is shown the reason, and is shut out once it is committed."""
     rights.require(rights.may_ban(by, user))
     stored = _locked(user)
-    is_same_term = stored.banned_until is not None and abs(stored.banned_until - until) < MOMENT
+    is_same_term = stored.banned_until is not None and abs(stored.banned_until - until) < REPEAT_WINDOW
     if is_same_term and stored.ban_reason == reason and case is None:
         return
     user.banned_until, user.ban_reason = until, reason
@@ -53,7 +53,7 @@ def rename_user(user: User, by: User, reason: str, name: str) -> None:
     if names.tidy(name) == old_name:
         return
     FormerName.objects.release(name)
-    renamed.username = names.new_name(name, user.pk)
+    renamed.username = names.new_name(name, user.pk, is_program=renamed.is_program)
     try:
         renamed.save(update_fields=["username"])
     except IntegrityError:
@@ -84,6 +84,6 @@ def delete_user(user: User, by: User, reason: str) -> None:
 
 
 def _locked(user: User) -> User:
-    if (stored := lock(user)) is None:
+    if (stored := lock_user(user)) is None:
         raise ValidationError(_("That account has been deleted."))
     return stored

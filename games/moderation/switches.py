@@ -5,14 +5,14 @@ from django.db import transaction
 from accounts.models import User
 from games.models import Action, Bot, Maintenance
 from games.moderation import rights
-from games.moderation.repeats import lock
+from games.moderation.locks import lock_user
 
 
 @transaction.atomic
 def stop_new_games(by: User, notice: str) -> None:
     """Repeating it with another notice changes the notice."""
     rights.require(rights.may_pause(by))
-    lock(by)
+    lock_user(by)
     if Maintenance.objects.filter(notice=notice).exists():
         return
     if not Maintenance.objects.update(notice=notice):

@@ -11,7 +11,7 @@ from games.rules.deal import Deal
 
 
 def remote_control(player: str) -> str:
-    """What stands for the socket of someone who runs their table from no seat."""
+    """The stand-in socket id for someone who runs their table through a token, without a seat."""
     return f"remote {player}"
 
 

@@ -45,7 +45,7 @@ def hand_over(step: Step, command: HandOver) -> None:
     table = step.table
     if command.player == table.host and command.socket in table.sockets():
         return
-    _check_door(step, command.socket)
+    _check_may_admit(step, command.socket)
     seat = table.seat_of(command.player)
     if seat is None or seat.socket is None:
         raise Refused("not_here", "The host must be a person who is seated and connected.")
@@ -56,21 +56,21 @@ def hand_over(step: Step, command: HandOver) -> None:
     _make_host(step, seat)
 
 
-def _check_door(step: Step, socket: str) -> None:
+def _check_may_admit(step: Step, socket: str) -> None:
     check_host(step, socket)
     if step.table.is_shared:
         raise Refused("not_now", "Everyone at this table plays on one device.")
 
 
 def lock(step: Step, command: Lock) -> None:
-    _check_door(step, command.socket)
+    _check_may_admit(step, command.socket)
     if step.table.locked != command.locked:
         step.table.locked = command.locked
         step.show_room()
 
 
 def list_table(step: Step, command: ListTable) -> None:
-    _check_door(step, command.socket)
+    _check_may_admit(step, command.socket)
     table = step.table
     if table.kept and table.host != table.owner and command.listed:
         raise Refused("not_host", "Only its owner can list a room's table.")

@@ -104,5 +104,5 @@ def abandonment(step: Step, match: LiveMatch) -> Iterator[Alarm]:
 
 
 def _excuse(step: Step, number: int) -> None:
-    """Having no cards is not being away."""
+    """Clears the away mark of a seat with no cards, which has no turns to miss."""
     presence.acted(step, number)

@@ -21,7 +21,10 @@ def believed_trip(probed: int, pinged: int | None) -> int:
 
 
 def unstalled(elapsed: int, reaction: int, round_trip: int, stalled: int) -> int:
-    """Elapsed, less as much of the server's own stall as the claim and the round trip leave unexplained."""
+    """The elapsed time with the server's own stall taken off.
+
+    It never goes below what the claimed reaction and the round trip already explain.
+    """
     explained = reaction + min(round_trip, allowance(round_trip))
     return max(elapsed - stalled, min(elapsed, explained))
 

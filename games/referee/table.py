@@ -75,7 +75,8 @@ class LaidCard(Struct, array_like=True):
     pressed: tuple[int, ...] = ()  # seats whose slap on it has been judged
     spilled: tuple[int, ...] = ()  # seats whose slap on it counted for the missed pattern
     shown_at: int | None = None  # when the table's screen drew it
-    screen_lag: int = 0  # as much of that delay as is made up for
+    # How much of the screen's delay in drawing it is allowed for, in ms.
+    screen_lag: int = 0
     early: tuple[EarlyBuzz, ...] = ()
 
 
@@ -185,7 +186,8 @@ class Table(Struct, array_like=True):
     locked: bool = False
     former: tuple[FormerPlayer, ...] = ()  # in the order that they went
     listed: bool = False  # the host invites anyone to sit down
-    kept: bool = False  # its source says who may enter and who owns it, and remembers its set-up
+    # A room's table is kept: its source says who may enter and who owns it, and remembers its set-up.
+    kept: bool = False
     screen: Screen | None = None
     auto_flip: bool = False  # the referee flips for everyone
     roll_call: int | None = None  # the time for which a pattern is waiting to hear from some seats

@@ -32,7 +32,10 @@ def longest(table: Table, match: LiveMatch) -> int | None:
 
 
 def ends(step: Step, match: LiveMatch, last_press: int) -> int | None:
-    """When a press made by that time must be in, or None if nobody may still slap the top card."""
+    """The time by which a press made at `last_press` must have arrived, or None if nobody may still slap.
+
+    If a pattern is waiting for some seats' web processes, this also sets the table's `roll_call`.
+    """
     if (wait := longest(step.table, match)) is None:
         return None
     due = last_press + wait

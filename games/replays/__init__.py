@@ -1,1 +1,1 @@
-"""Finished matches: their results, replays and statistics."""
+"""Replays: the file format, storage, verification, analysis and playback."""

@@ -38,7 +38,7 @@ class Show(Struct):
     start: View  # the table before the deal; it comes last because it has the seats
 
 
-class _Seam(Struct):
+class _Header(Struct):
     """The first line of a prepared replay, with what it takes to finish the stream that follows."""
 
     checksum: int
@@ -67,7 +67,7 @@ def prepare(replay: file.ReplayFile) -> bytes:
     show = msgspec.json.encode(Show(replay.events, replay.deal.removed, study(replay), start))
     cut = show.rindex(_SEATS + b"[]") + len(_SEATS)
     before, after = memoryview(show)[:cut], show[cut:].removeprefix(b"[]")
-    seam = _Seam(zlib.crc32(before), len(before), replay.bots, after.decode())
+    seam = _Header(zlib.crc32(before), len(before), replay.bots, after.decode())
     packer = zlib.compressobj(wbits=file.GZIP_WINDOW)
     # A full flush ends on a whole byte, where blocks from another compressor may follow.
     return msgspec.json.encode(seam) + b"\n" + packer.compress(before) + packer.flush(zlib.Z_FULL_FLUSH)
@@ -80,7 +80,7 @@ def prepare_stored(raw: bytes) -> bytes:
 def with_names(prepared: BinaryIO | bytes, players: Sequence[_Named] = ()) -> Gzipped:
     """Without `players`, the seats are numbered from 1."""
     stream = io.BytesIO(prepared) if isinstance(prepared, bytes) else prepared
-    seam = msgspec.json.decode(stream.readline(), type=_Seam)
+    seam = msgspec.json.decode(stream.readline(), type=_Header)
     named = players or [
         (bot.title() if bot else _("Seat %(seat)d") % {"seat": seat + 1}, None, "", None, False)
         for seat, bot in enumerate(seam.bots)

@@ -20,7 +20,7 @@ from games.rules.deal import Deal
 SHORT_BYTES = 64 * 1024  # gzipped; about 1,500 cards of a duel
 _EVENTS_A_CALL = 500
 
-# With a child for each, an ordinary game never waits behind a long one.
+# Short and long replays each have a child process, so an ordinary game never waits behind a long one.
 _short_worker, _long_worker = Worker(places=16), Worker(places=2)
 
 

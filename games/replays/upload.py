@@ -16,7 +16,7 @@ _worker = Worker(PLACES)
 
 
 def open_upload(receive: Callable[[int], bytes]) -> playback.Gzipped:
-    """The show of a file that holds. Raises Busy, Unreadable or DoesNotHold."""
+    """Verifies an uploaded replay and prepares it for playback. Raises Busy, Unreadable or DoesNotHold."""
     return playback.with_names(_worker.run(verify_and_prepare, lambda: receive(UPLOAD_BYTES + 1)))
 
 

@@ -79,7 +79,10 @@ class MembersOnly(Exception):
 
 
 def identify(request: HttpRequest, address: str) -> Caller:
-    """Where guests are off, a guest is a visitor. Raises MembersOnly, and what `_find` does."""
+    """Finds who opened a socket. If the site admits no guests, a guest counts as signed out.
+
+    Raises MembersOnly, BadToken, or the database's error during an outage.
+    """
     caller = _find(request, address)
     chosen = site.known() if _database.is_down else site.current()
     if chosen.admits_guests or is_member(caller.user):

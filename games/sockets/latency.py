@@ -84,7 +84,7 @@ class ProbedConsumer(Consumer):
 
     @property
     def trips(self) -> tuple[int, int] | None:
-        """By probe and by ping, once both are known."""
+        """The round trips measured by probes and by pings, in ms, or None until two pings are answered."""
         if len(self._ping_samples) < 2:
             return None
         return scoring.round_trip(self._samples), scoring.round_trip(self._ping_samples)
@@ -134,7 +134,7 @@ class ProbedConsumer(Consumer):
         return True
 
     async def probe_anew(self) -> None:
-        """In place of any probe that is out. Its answer comes after all that the client has sent so far."""
+        """Sends a probe in place of any unanswered one. Its answer follows all that the client has sent."""
         await self._send_probe()
 
     async def wake(self) -> None:

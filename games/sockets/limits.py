@@ -74,7 +74,7 @@ class OpenSockets:
 
     @contextmanager
     def of_outsider(self, socket: UsersSocket) -> Iterator[None]:
-        """A visitor's or a guest's."""
+        """Tracks a visitor's or a guest's socket, to close it if the site stops admitting them."""
         self._outsiders.add(socket)
         try:
             yield

@@ -28,7 +28,7 @@ Time = Annotated[float, Meta(ge=-1e14, le=1e14)]  # on the client's own clock, w
 
 
 class Close(IntEnum):
-    """Why the server closed a socket. Only after SILENT or TROUBLE should a client reconnect by itself."""
+    """Why the server closed a socket. Of these, a client reconnects only after SILENT or TROUBLE."""
 
     DONE = 1000
     SILENT = 4000

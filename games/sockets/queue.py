@@ -35,19 +35,19 @@ class QueueConsumer(ProbedConsumer):
         try:
             if self.user is None or not self.user.may_be_rated:
                 raise Refused("signed_out", "Sign up to play ranked games.")
-            wish = frames.read_wish(self.scope["query_string"])
+            wish = frames.read_request(self.scope["query_string"])
         except Refused as refusal:
             await self.answer(refusal)
             return
         self._store = runtime.current().store
         self.ticket = queue.Ticket(self.user.pk, self.socket, wish, timezone.now())
         self._store.subscribe(notices.user_channel(self.user.pk), self._hear)
-        _PLACES.join(self)
+        _BATCHER.join(self)
 
     def clean_up(self) -> None:
         if self.ticket:
             self._store.unsubscribe(notices.user_channel(self.ticket.user_id), self._hear)
-            _PLACES.leave(self)
+            _BATCHER.leave(self)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
@@ -80,7 +80,7 @@ class QueueConsumer(ProbedConsumer):
             await self.answer(notices.read_matched(message))
 
 
-class Places:
+class QueueBatcher:
     """Writes the places of this process's sockets in batches, so a crowd costs the queries that one does."""
 
     def __init__(self) -> None:
@@ -145,4 +145,4 @@ class Places:
             await socket.answer(answer)
 
 
-_PLACES = Places()
+_BATCHER = QueueBatcher()

@@ -46,7 +46,8 @@ class TableConsumer(ProbedConsumer):
         self._seated_at: float = 0  # the version from which the seat should name this socket
         self._has_lease = False
         self._sent: dict[int, Mark] = {}  # when each of the latest cards went out, by its number
-        self._lateness = 0  # with which the latest did
+        # How long after it was laid the latest card was sent, in ms.
+        self._lateness = 0
 
     async def connect(self) -> None:
         self._code: str = self.scope["url_route"]["kwargs"]["code"]

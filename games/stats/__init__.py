@@ -1,1 +1,1 @@
-"""What finished matches show of their players: reactions and cheat flags."""
+"""What matches show of their players: reactions, cheat flags, thrown games, awards and coaching."""

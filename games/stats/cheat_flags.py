@@ -1,4 +1,4 @@
-"""Tells slaps that no person makes. It is pure, and never judges a single slap."""
+"""Detects slap times that no person could produce. It is pure, and never judges a single slap."""
 
 import math
 from collections.abc import Sequence
@@ -50,7 +50,7 @@ def _times(slaps: Sequence[Sample]) -> tuple[list[int], list[int]]:
 
 
 def _is_too_steady(times: Sequence[int]) -> bool:
-    """By three standard errors, or a steady person would now and then dip under the bound by chance."""
+    """Whether the deviation is under STEADIEST by three standard errors, which rules out chance."""
     average = sum(times) / len(times)
     deviation = math.sqrt(sum((time - average) ** 2 for time in times) / (len(times) - 1))
     return deviation < STEADIEST * (1 - 3 / math.sqrt(2 * len(times)))

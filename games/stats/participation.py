@@ -7,7 +7,7 @@ from typing import Literal
 from games.referee.events import CardLaid, Over, PileTaken, ReplayEvent, SeatLeft
 from games.referee.public import Board
 
-# "" played. The other two did not, and the second of them was losing when it gave up.
+# "" means that the seat played. "early" and "behind" did not, and "behind" was losing when it gave up.
 Absence = Literal["", "early", "behind"]
 
 OWN_MOVES = 10  # whoever has made this many flips and good slaps has played, however the game ended

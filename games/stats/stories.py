@@ -79,7 +79,7 @@ _Contest = tuple[str, int, set[int]]  # an award's name, the figure that won it,
 def _contests(
     events: Sequence[ReplayEvent], slaps: Sequence[JudgedSlap], losses: Sequence[_Loss]
 ) -> Iterator[_Contest]:
-    """The proudest first."""
+    """Each award with its winning figure and seats, the most prestigious first."""
     takings: list[Taking] = [event.taking for event in events if isinstance(event, PileTaken)]
     slappers = [taking.seat for taking in takings if taking.slaps]
     streaks = [(seat, len(list(run))) for seat, run in groupby(slappers)]
@@ -110,7 +110,7 @@ def _contests(
 
 
 def _share_out(contests: Iterable[_Contest], seats: int) -> list[Award]:
-    """Each gets the proudest of their awards that the fewest others have. All that one says is true."""
+    """Gives each seat one award that it earned: the least shared, and of those the most prestigious."""
     earned: list[list[Award]] = [[] for _ in range(seats)]
     for name, figure, winners in contests:
         for seat in winners:

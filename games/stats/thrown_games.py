@@ -1,4 +1,4 @@
-"""Tells boosting and losing on purpose from a player's latest ranked games. It is pure."""
+"""Detects boosting and losing on purpose in a player's latest ranked games. It is pure."""
 
 from collections.abc import Sequence
 from statistics import median
@@ -55,7 +55,10 @@ def fed_to(newest_first: Sequence[Game], winner: int) -> list[Game]:
 
 
 def sandbagged(newest_first: Sequence[Game]) -> list[Game]:
-    """The same, whoever won. Slapless losses count only for someone who used to slap."""
+    """The losses that look thrown, whoever won them, if there are enough to flag the player.
+
+    A loss without a slap counts only for someone who used to slap.
+    """
     before = [game.own.slaps for game in newest_first[LATELY:] if game.own.slaps is not None]
     can_slap = len(before) >= WARN_AT and median(before) >= USUAL_SLAPS
     losses = [game for game in newest_first[:LATELY] if not game.won]

@@ -3,7 +3,6 @@
 from datetime import date
 
 from django import forms
-from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
@@ -11,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 from django_stubs_ext import StrOrPromise
 
+from accounts.site import absolute_url
 from games.matches.search import Cursor, Page, Search, player_or_bot
 from games.models import Match, Pool, Replay
 from games.replays.summary import headline, result, why_void
@@ -77,7 +77,7 @@ def page(request: HttpRequest, match_id: str) -> HttpResponse:
     match = get_object_or_404(Match.objects.with_players(), id=match_id)
     players = list(match.players.all())
     others = [player for player in players if player.user and player.user != request.user]
-    site = settings.PUBLIC_URL or request.build_absolute_uri("/").rstrip("/")
+    site = absolute_url(request, "/").rstrip("/")
     context = {
         "match": match,
         "players": players,

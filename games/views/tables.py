@@ -5,7 +5,6 @@ from urllib.parse import urlsplit
 
 import msgspec
 import segno
-from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,10 +16,11 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.guests import ensure_player
 from accounts.limits import client_address, is_over_limit, missed_codes
+from accounts.site import absolute_url
 from games.bots.roster import on_duty
 from games.ladder import profile
 from games.live import facade
-from games.matches import codes, homes, sources
+from games.matches import codes, parent_pages, sources
 from games.matches.claims import current_table
 from games.matches.start import CannotStart, Player, start_match, why_closed
 from games.matches.tables import open_screen, open_waiting_room
@@ -108,7 +108,7 @@ def table(request: HttpRequest, code: str, *, as_screen: bool = False) -> HttpRe
     # A right guess must look like a wrong one, or the throttle would stop nobody.
     if not (live and live.concerns(str(request.user.pk))) and missed_codes().is_used_up(address):
         return render(request, "429.html", status=429)
-    if live is None and (path := homes.instead_of_table(request, code)):
+    if live is None and (path := parent_pages.instead_of_table(request, code)):
         return redirect(path)
     if live is None:
         missed_codes().charge(address)
@@ -134,7 +134,7 @@ def table(request: HttpRequest, code: str, *, as_screen: bool = False) -> HttpRe
         "code": code,
         "kind": live.kind,
         "source": live.source,
-        "home": homes.home_of(request, code),
+        "home": parent_pages.home_of(request, code),
         "policy": live.policy,
         "share_url": (share_url := _share_url(request, code)),
         "site_host": urlsplit(share_url).netloc,
@@ -182,9 +182,9 @@ def _no_table(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _share_url(request: HttpRequest, code: str) -> str:
-    home = homes.home_of(request, code)
+    home = parent_pages.home_of(request, code)
     path = home.path if home else reverse("table", args=[code])
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    return absolute_url(request, path)
 
 
 @require_safe

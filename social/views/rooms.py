@@ -16,7 +16,7 @@ from accounts.guests import ensure_player
 from accounts.limits import is_over_limit
 from accounts.models import User
 from accounts.preferences import avatar_of
-from games.matches import homes
+from games.matches import parent_pages
 from games.matches.start import why_closed
 from games.outages import OUTAGES
 from games.views.acts import Done, act, check_rate
@@ -79,7 +79,7 @@ def _enter(request: HttpRequest, room: Room) -> HttpResponse:
         return render(request, "429.html", status=429)
     else:
         code = rooms.open_table(room, user)
-    homes.remember(request, code, homes.Home(room.get_absolute_url(), room.name))
+    parent_pages.remember(request, code, parent_pages.Home(room.get_absolute_url(), room.name))
     # A waiting room seats whoever comes. A game or its results must be asked to.
     return redirect(reverse("table", args=[code]) + ("#sit" if table and table.match else ""))
 

@@ -18,6 +18,7 @@ def test_no_secret_reaches_the_log(settings):
     )
     assert "key … at /accounts/password/reset/key/…/" in said
     assert "postgresql://…@db/slap" in said
+    assert "/invite/…/accept/" in line("at /invite/7-abcdef/accept/", ValueError())
 
 
 def test_an_outage_takes_one_line_however_it_is_wrapped_but_our_own_fault_keeps_its_traceback():

@@ -6,7 +6,7 @@ import pytest
 
 from ers_site import page_threads, request_limits
 from ers_site.page_threads import PIECE, PageThreads, Throttle, environ
-from ers_site.request_limits import AT_ONCE, with_plain_headers
+from ers_site.request_limits import POOL_SIZES, with_plain_headers
 
 
 class Pages:
@@ -60,8 +60,8 @@ async def test_a_rush_of_one_kind_waits_its_turn_and_holds_up_no_other(pages):
     site = PageThreads(pages)
     rush = [ask(site, "/accounts/login/", "POST") for _ in range(30)]
     others = [ask(site, "/"), ask(site, "/healthz")]
-    await pages.have_begun(AT_ONCE["passwords"] + 2)
-    assert sorted(pages.begun) == ["/", *["/accounts/login/"] * AT_ONCE["passwords"], "/healthz"]
+    await pages.have_begun(POOL_SIZES["passwords"] + 2)
+    assert sorted(pages.begun) == ["/", *["/accounts/login/"] * POOL_SIZES["passwords"], "/healthz"]
     pages.may_answer.set()
     assert await asyncio.gather(*rush, *others) == [200] * 32
 
@@ -79,7 +79,7 @@ async def test_slow_senders_and_slow_readers_hold_no_place(pages):
 
 async def test_no_page_is_made_for_a_visitor_who_has_left_or_has_waited_too_long(pages, monkeypatch):
     site = PageThreads(pages)
-    first = [ask(site, "/") for _ in range(AT_ONCE["pages"])]
+    first = [ask(site, "/") for _ in range(POOL_SIZES["pages"])]
     await pages.have_begun(len(first))
     assert await ask(site, "/left", leaves=True) == []
     monkeypatch.setattr(request_limits, "LONGEST_WAIT", 0)

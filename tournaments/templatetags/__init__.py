@@ -1,1 +1,1 @@
-"""Template tags."""
+"""The template tags through which other pages show tournaments."""

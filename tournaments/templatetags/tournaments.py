@@ -6,7 +6,7 @@ from django import template
 from django.utils import timezone
 
 from games.models import Match
-from tournaments import finding, results
+from tournaments import queries, results
 from tournaments.models import Entrant, Tournament
 
 register = template.Library()
@@ -14,22 +14,22 @@ register = template.Library()
 
 @register.simple_tag
 def home_tournaments(user_id: int | None) -> list[Tournament]:
-    return finding.for_home(user_id)
+    return queries.for_home(user_id)
 
 
 @register.simple_tag
 def tournament_results(user_id: int) -> list[Entrant]:
-    return finding.results_of(user_id)
+    return queries.results_of(user_id)
 
 
 @register.simple_tag
 def tournament_at(code: str, source: str) -> Tournament | None:
-    return finding.at_table(code) if source in results.SOURCES else None
+    return queries.at_table(code) if source in results.SOURCES else None
 
 
 @register.simple_tag
 def tournament_of(match: Match, user_id: int | None) -> Tournament | None:
-    return finding.of_match(match.pk, user_id) if match.source in results.SOURCES else None
+    return queries.of_match(match.pk, user_id) if match.source in results.SOURCES else None
 
 
 @register.filter

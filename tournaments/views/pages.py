@@ -26,10 +26,10 @@ from accounts.guests import signed_in
 from accounts.models import User
 from games.models import Case, Match
 from games.models.match import MATCH_ID_LENGTH
-from games.moderation import repeats
+from games.moderation import locks
 from games.views.acts import check_rate
 from games.views.reports import ComplaintForm
-from tournaments import board, finding, organiser
+from tournaments import board, organiser, queries
 from tournaments.consumer import Frames, page_number
 from tournaments.forms import TournamentForm
 from tournaments.models import Tournament
@@ -41,16 +41,16 @@ with_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 def found(tournament_id: str) -> Tournament:
-    return get_object_or_404(finding.reachable().select_related("organiser"), pk=tournament_id)
+    return get_object_or_404(queries.reachable().select_related("organiser"), pk=tournament_id)
 
 
 @require_safe
 def listing(request: HttpRequest) -> HttpResponse:
     user_id = request.user.pk
     own = (
-        Paginator(finding.own(user_id), finding.LISTED).get_page(request.GET.get("page")) if user_id else None
+        Paginator(queries.own(user_id), queries.LISTED).get_page(request.GET.get("page")) if user_id else None
     )
-    context = {"own": own, "coming": finding.coming(), "finished": finding.finished()}
+    context = {"own": own, "coming": queries.coming(), "finished": queries.finished()}
     return render(request, "tournaments/list.html", context)
 
 
@@ -147,7 +147,7 @@ def report(request: HttpRequest, tournament_id: str) -> HttpResponse:
     if form.is_valid():
         try:
             with transaction.atomic():
-                repeats.lock(by)
+                locks.lock_user(by)
                 if not by.reports.filter(tournament=tournament.pk).exists():
                     check_rate(request, "report")
                     about = {"user": tournament.organiser, "tournament": tournament.pk}

@@ -44,17 +44,17 @@ class Store(ABC):
         self._messages: asyncio.Queue[tuple[str, bytes | None]] = asyncio.Queue()
 
     async def open(self) -> None:
-        self._courier = asyncio.create_task(self._carry())
+        self._dispatcher = asyncio.create_task(self._dispatch())
 
     async def close(self) -> None:
-        self._courier.cancel()
+        self._dispatcher.cancel()
 
     @abstractmethod
     async def load(self, code: str) -> bytes | None: ...
 
     @abstractmethod
     async def codes(self) -> list[str]:
-        """Of every table. This is slow."""
+        """The code of every table. This is slow."""
 
     @abstractmethod
     async def commit(self, commit: Commit) -> bool:
@@ -98,19 +98,19 @@ class Store(ABC):
         """Note that a process is serving tables. Returns when any last did, or None if the store is new."""
 
     @abstractmethod
-    async def born(self) -> int | None:
+    async def created_at(self) -> int | None:
         """The time of the first check-in. Whatever was stored before then has been lost."""
 
     @abstractmethod
     async def publish(self, channel: str, message: bytes) -> None: ...
 
     @abstractmethod
-    async def heard(self, channels: Sequence[str]) -> set[str]:
-        """Those that any process is subscribed to. A process that dies leaves nothing to clear away."""
+    async def subscribed(self, channels: Sequence[str]) -> set[str]:
+        """The channels among these that any process is subscribed to. A dead process has no subscriptions."""
 
     @abstractmethod
-    async def count_heard(self, prefix: str) -> int:
-        """How many such channels begin with this. It is slow."""
+    async def count_subscribed(self, prefix: str) -> int:
+        """How many channels with this prefix have a subscriber. This is slow."""
 
     async def set_clock(self) -> None:  # noqa: B027
         """Bring `clock` into line with the store's own, if it has one."""
@@ -132,7 +132,7 @@ class Store(ABC):
     def _stop_listening(self, channel: str) -> None:  # noqa: B027
         pass
 
-    def doubt(self) -> None:
+    def resync_listeners(self) -> None:
         """Tell every listener that it may have missed something."""
         for channel in self._listeners:
             self._post(channel, None)
@@ -140,7 +140,7 @@ class Store(ABC):
     def _post(self, channel: str, message: bytes | None) -> None:
         self._messages.put_nowait((channel, message))
 
-    async def _carry(self) -> None:
+    async def _dispatch(self) -> None:
         while True:
             channel, message = await self._messages.get()
             for listener in tuple(self._listeners.get(channel, ())):

@@ -119,7 +119,7 @@ class EmbeddedStore(Store):
             database.execute("INSERT OR REPLACE INTO times VALUES ('served', ?)", (now,))
         return last
 
-    async def born(self) -> int | None:
+    async def created_at(self) -> int | None:
         return self._time("born")
 
     async def set_clock(self) -> None:
@@ -132,10 +132,10 @@ class EmbeddedStore(Store):
         if channel in self._listeners:
             self._post(channel, message)
 
-    async def heard(self, channels: Sequence[str]) -> set[str]:
+    async def subscribed(self, channels: Sequence[str]) -> set[str]:
         return {channel for channel in channels if channel in self._listeners}
 
-    async def count_heard(self, prefix: str) -> int:
+    async def count_subscribed(self, prefix: str) -> int:
         return sum(channel.startswith(prefix) for channel in self._listeners)
 
     def _listen(self, channel: str) -> None:

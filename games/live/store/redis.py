@@ -9,7 +9,7 @@ from typing import Any
 
 from games.live.store.base import Commit, Store, StoreDown, table_channel
 from games.live.store.clock import monotonic_ms
-from games.live.store.link import Link, NotRun, Word
+from games.live.store.connection import Connection, NotRun, Word
 from games.redis_url import read_redis_url
 from games.referee import timing
 
@@ -53,7 +53,7 @@ def _log_key(match: str) -> str:
 
 
 class RedisStore(Store):
-    _link: Link
+    _connection: Connection
 
     def __init__(self, url: str) -> None:
         super().__init__()
@@ -70,29 +70,29 @@ class RedisStore(Store):
     async def close(self) -> None:
         await super().close()
         self._keeper.cancel()
-        self._link.close()
+        self._connection.close()
         self._replacement.set()
 
     async def _connect(self) -> None:
-        link = Link(self._address, self._hear)
-        await link.open()
+        connection = Connection(self._address, self._hear)
+        await connection.open()
         try:
             # A script is not undone when it fails, so a user with no channels would save without announcing.
-            await link.ask("PUBLISH", self._channels + table_channel(""), "")
+            await connection.ask("PUBLISH", self._channels + table_channel(""), "")
         except BaseException:
-            link.close()
+            connection.close()
             raise
-        self._link = link
-        self._replacement = asyncio.Event()  # set once there is a next link, or no use in waiting for one
+        self._connection = connection
+        self._replacement = asyncio.Event()  # set when it is replaced, or when waiting is of no more use
         for channel in self._listeners:
             self._listen(channel)
 
     async def _stay_connected(self) -> None:
         while True:
-            logger.warning("%s", await asyncio.shield(self._link.lost))
+            logger.warning("%s", await asyncio.shield(self._connection.lost))
             waited_for = self._replacement
             asyncio.get_running_loop().call_later(_BRIEF_LOSS, waited_for.set)
-            while self._link.lost.done():
+            while self._connection.lost.done():
                 with suppress(StoreDown):
                     await self._connect()
                     break
@@ -104,10 +104,10 @@ class RedisStore(Store):
         """A command that was not run is sent again after a brief loss, so that a failover costs no move."""
         replacement = self._replacement
         try:
-            return await self._link.ask(*words)
+            return await self._connection.ask(*words)
         except NotRun:
             await replacement.wait()
-        return await self._link.ask(*words)
+        return await self._connection.ask(*words)
 
     async def _names(self, *words: Word) -> list[str]:
         return [name.decode() for name in await self._ask(*words)]
@@ -181,18 +181,18 @@ class RedisStore(Store):
         last = await self._ask("GETSET", _SERVED, now)
         return int(last) if last else None
 
-    async def born(self) -> int | None:
+    async def created_at(self) -> int | None:
         born = await self._ask("GET", _BORN)
         return int(born) if born else None
 
     async def publish(self, channel: str, message: bytes) -> None:
         await self._ask("PUBLISH", self._channels + channel, message)
 
-    async def heard(self, channels: Sequence[str]) -> set[str]:
+    async def subscribed(self, channels: Sequence[str]) -> set[str]:
         counts = await self._ask("PUBSUB", "NUMSUB", *(self._channels + channel for channel in channels))
         return {channel for channel, count in zip(channels, counts[1::2], strict=True) if count}
 
-    async def count_heard(self, prefix: str) -> int:
+    async def count_subscribed(self, prefix: str) -> int:
         return len(await self._ask("PUBSUB", "CHANNELS", f"{self._channels}{prefix}*"))
 
     def _listen(self, channel: str) -> None:
@@ -204,7 +204,7 @@ class RedisStore(Store):
     def _tell(self, command: str, channel: str) -> None:
         """Nobody waits for the answer: a new connection subscribes to all that is wanted by then."""
         with suppress(StoreDown):
-            self._link.ask(command, self._channels + channel).cancel()
+            self._connection.ask(command, self._channels + channel).cancel()
 
     def _hear(self, channel: bytes, message: bytes | None) -> None:
         self._post(channel.decode().removeprefix(self._channels), message)

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import Error
 
-from games.ladder.recomputing import recompute
+from games.ladder.recompute import recompute
 
 
 class Command(BaseCommand):

@@ -1,4 +1,4 @@
-/** Brings to life the parts that the pages of playing alone share. */
+/** Sets up what the solo pages share: lists of patterns, copy buttons, and Enter to play again. */
 
 import { mountCopying } from "../games/site/clipboard.js";
 import { find } from "../games/table/dom.js";

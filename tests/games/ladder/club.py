@@ -11,7 +11,7 @@ import msgspec
 from accounts.models import User
 from games.bots.levels import LEVELS
 from games.ladder import queue
-from games.ladder.frames import Wish
+from games.ladder.frames import QueueRequest
 from games.live import runtime
 from games.matches import sources
 from games.matches.finish import Outcome, finish_match
@@ -25,7 +25,7 @@ def people(*names):
 
 
 def ticket(user, opened_at, socket="tab", **wish):
-    return queue.Ticket(user.pk, socket, Wish(**wish), opened_at)
+    return queue.Ticket(user.pk, socket, QueueRequest(**wish), opened_at)
 
 
 def hold(ticket, now):

@@ -15,7 +15,7 @@ from django.utils import timezone
 
 from games.ladder import matchmaking, queue
 from games.ladder.ledger import refund_opponents, void_ratings
-from games.ladder.recomputing import recompute
+from games.ladder.recompute import recompute
 from games.models import Match, MatchPlayer, QueueEntry, RatingChange, Summons
 from tests.games.ladder.club import hold, open_store, people, play, ticket
 

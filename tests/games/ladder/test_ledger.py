@@ -5,7 +5,7 @@ from django.core.management import CommandError, call_command
 
 from games.ladder.entries import skill_of
 from games.ladder.ledger import refund_opponents, void_ratings
-from games.ladder.recomputing import recompute
+from games.ladder.recompute import recompute
 from games.models import Rating, RatingChange
 from games.referee.public import Ending
 from tests.games.ladder.club import deal, end, people, play, rating

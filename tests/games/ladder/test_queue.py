@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.signals import shut_out
 from games.bots.levels import LEVELS
 from games.ladder import matchmaking, queue
-from games.ladder.frames import Queued, TurnedAway, Wish, read_wish
+from games.ladder.frames import Queued, QueueRequest, TurnedAway, read_request
 from games.live import facade, heartbeat, runtime
 from games.live.notices import Matched
 from games.matches import sources, tables
@@ -193,10 +193,13 @@ def test_with_no_worker_the_player_is_told_once_one_has_had_time_to_start(four):
 
 
 def test_the_sockets_options_are_checked():
-    assert (read_wish(b""), read_wish(b"pool=four&people_only=true")) == (Wish(), Wish("four", True))
+    assert (read_request(b""), read_request(b"pool=four&people_only=true")) == (
+        QueueRequest(),
+        QueueRequest("four", True),
+    )
     for query in (b"pool=ten", b"people_only=perhaps", b"colour=red", b"pool=\xff"):
         with pytest.raises(Refused, match="pool=duel, four or sprint"):
-            read_wish(query)
+            read_request(query)
 
 
 def test_a_tab_left_open_does_not_jump_to_a_private_table_but_a_fresh_press_does(four):

@@ -11,7 +11,7 @@ from accounts.models import Notice, User
 from games.ladder import standings
 from games.ladder.entries import skill_of
 from games.ladder.ledger import void_ratings
-from games.ladder.recomputing import recompute
+from games.ladder.recompute import recompute
 from games.ladder.results import QUEUE
 from games.live import facade
 from games.matches import sources

@@ -182,9 +182,9 @@ def test_the_clock_moves_only_as_far_as_a_reading_proves_it_wrong(monkeypatch):
 
 
 async def test_the_store_knows_its_age_and_when_it_was_last_served(store, open_store):
-    assert (await store.born(), await store.check_in(5)) == (None, None)
+    assert (await store.created_at(), await store.check_in(5)) == (None, None)
     later = await open_store()
-    assert (await later.check_in(9), await later.check_in(12), await later.born()) == (5, 9, 5)
+    assert (await later.check_in(9), await later.check_in(12), await later.created_at()) == (5, 9, 5)
 
 
 async def test_tables_and_leases_can_be_counted(store):

@@ -62,6 +62,13 @@ def test_renaming_keeps_to_the_rules_for_names(as_, mod, cheat, victim):
     assert list(Action.objects.values_list("old_name", "new_name")) == [("Kärt", "Player 7")]
 
 
+def test_a_program_can_be_given_a_name_with_bot_in_it(as_, mod, cheat, victim):
+    assert act(as_(mod), cheat, "rename", name="Mari Bot").context["form"].errors
+    User.objects.filter(pk=cheat.pk).update(owner=victim)
+    act(as_(mod), cheat, "rename", name="Mari Bot")
+    assert User.objects.named("Mari Bot").get() == cheat
+
+
 def test_a_superuser_turns_off_a_lost_second_factor(as_, owner, cheat):
     Authenticator.objects.create(user=cheat, type="totp", data={"secret": "JBSWY3DPEHPK3PXP"})
     assert "JBSWY3DP" not in as_(owner).get(f"/admin/accounts/user/{cheat.pk}/change/").text

@@ -118,7 +118,7 @@ export function drawBracket(box, rounds, third, own) {
   });
 }
 
-/** Returns those who are on it. @param {Element} list @param {Board} board */
+/** Draws the podium, and returns the rows that are on it. @param {Element} list @param {Board} board */
 export function drawPodium(list, { summary, standings, page }) {
   const hasWinner = summary.status === "finished" && summary.games && summary.leaders === 1 && page === 1;
   const top = standings.filter((row) => hasWinner && row.place <= 3 && (row.points || summary.format === "knockout"));

@@ -50,11 +50,11 @@ export function follow(id, page, onBoard, onConnection = () => {}, since = 0) {
   return connect(`/ws/tournaments/${id}/?page=${page}`, { onFrame, onConnection }, PATIENCE);
 }
 
-/** Counts down to the start or to the bell. Give it each board. @param {Element} element */
+/** Counts down to the start or the end. Call the function that it returns with each board. @param {Element} element */
 export function createClock(element) {
   /** @type {Board | undefined} */
   let latest;
-  let ahead = 0; // of this device's clock, the server's
+  let ahead = 0; // ms by which the server's clock is ahead of this device's
 
   function tick() {
     if (!latest) return;

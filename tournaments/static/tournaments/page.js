@@ -1,8 +1,7 @@
 /** Runs a tournament's page. */
 
-import { byId } from "../games/site/find.js";
 import { leaveFor } from "../games/site/history.js";
-import { find, make, write } from "../games/table/dom.js";
+import { byId, find, make, write } from "../games/table/dom.js";
 import { createWakeLock } from "../games/table/wake-lock.js";
 import { createHeading, drawBracket, drawList, drawName, drawPodium, drawStandings, link } from "./drawing.js";
 import { PAGE, firstBoard, follow, post, showParts } from "./feed.js";

@@ -1,8 +1,7 @@
 /** Runs a tournament's projector. */
 
-import { byId } from "../games/site/find.js";
 import { leaveFor } from "../games/site/history.js";
-import { find, make, write } from "../games/table/dom.js";
+import { byId, find, make, write } from "../games/table/dom.js";
 import { createRenderer } from "../games/table/drawing/renderer.js";
 import { reduce } from "../games/table/reducer.js";
 import { connect } from "../games/table/socket.js";

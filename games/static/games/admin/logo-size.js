@@ -1,6 +1,6 @@
 /** Holds back a logo that is too large. The server refuses a very large request whole, with the rest of the form. */
 
-import { byId } from "../site/find.js";
+import { byId } from "../table/dom.js";
 
 const input = byId("id_new_logo", HTMLInputElement);
 input.addEventListener("change", () => {

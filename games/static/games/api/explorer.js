@@ -1,8 +1,7 @@
 /** Sends the request that a form on the API's page describes, and shows the answer. */
 
-import { byId } from "../site/find.js";
 import { csrfToken } from "../site/storage.js";
-import { find, write } from "../table/dom.js";
+import { byId, find, write } from "../table/dom.js";
 
 const MOST_SHOWN = 100_000; // characters; a replay or an export can run to millions
 

@@ -23,7 +23,7 @@ export function renameGuest(username) {
   return post("/accounts/name/", new URLSearchParams({ username }));
 }
 
-/** Unlike other preferences, it must be stored before the table is told. @param {string} avatar */
+/** Await this before reconnecting: the table reads the stored avatar. @param {string} avatar */
 export function chooseAvatar(avatar) {
   return post("/accounts/preferences/", JSON.stringify({ avatar, introduced: true }));
 }

@@ -1,7 +1,6 @@
 /** The host's sliders for handicaps, and for how quick a program may be. */
 
-import { byId } from "../site/find.js";
-import { find, make, watchChanges, write } from "../table/dom.js";
+import { byId, find, make, watchChanges, write } from "../table/dom.js";
 import { canEvenUp } from "../table/standing.js";
 import { milliseconds } from "../table/words.js";
 

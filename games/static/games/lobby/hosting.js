@@ -1,7 +1,6 @@
 /** The host's controls for locking the table, listing it, handing it over and having its cards flipped. */
 
-import { byId } from "../site/find.js";
-import { watchChanges } from "../table/dom.js";
+import { byId, watchChanges } from "../table/dom.js";
 
 /** @import {Room} from "../table/types.js" */
 /** @import {Send} from "./lobby.js" */

@@ -1,7 +1,7 @@
 /** Passes the table's link on, by whatever means the browser has. */
 
 import { mountCopying } from "../site/clipboard.js";
-import { byId } from "../site/find.js";
+import { byId } from "../table/dom.js";
 
 export function mountInvitation() {
   const link = byId("lobby-url", HTMLInputElement);

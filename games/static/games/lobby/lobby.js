@@ -1,7 +1,6 @@
 /** The waiting room of a private table. */
 
-import { byId } from "../site/find.js";
-import { write } from "../table/dom.js";
+import { byId, write } from "../table/dom.js";
 import { isHost, SCREENS } from "../table/own-seat.js";
 import { refusalWords } from "../table/words.js";
 import { mountHandicaps } from "./handicaps.js";

@@ -1,7 +1,6 @@
 /** Who has arrived, drawn round a table. */
 
-import { byId } from "../site/find.js";
-import { make, watchChanges, write } from "../table/dom.js";
+import { byId, make, watchChanges, write } from "../table/dom.js";
 import { drawPortrait } from "../table/drawing/portraits.js";
 import { sound } from "../table/drawing/sound.js";
 import { fill, milliseconds, nameOf } from "../table/words.js";

@@ -1,7 +1,6 @@
 /** Lets someone who has a seat say who they are: once as they arrive, and again whenever they ask. */
 
-import { byId } from "../site/find.js";
-import { find } from "../table/dom.js";
+import { byId, find } from "../table/dom.js";
 import { isPlaying, isSeated } from "../table/own-seat.js";
 import { prefer, preferences } from "../table/preferences.js";
 import { chooseAvatar, renameGuest } from "./guest.js";

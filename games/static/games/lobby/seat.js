@@ -1,7 +1,6 @@
 /** Whether the viewer has a seat. */
 
-import { byId } from "../site/find.js";
-import { write } from "../table/dom.js";
+import { byId, write } from "../table/dom.js";
 import { hasStoodUp } from "../table/live/stood-up.js";
 import { whyNoSeat } from "../table/own-seat.js";
 import { noSeatWords } from "../table/words.js";

@@ -1,9 +1,8 @@
 /** The form of a game's length and house rules, which the host edits while everyone else reads it. */
 
-import { byId } from "../site/find.js";
 import { noteInHistory } from "../site/history.js";
 import { recall, remember } from "../site/storage.js";
-import { find, make, write } from "../table/dom.js";
+import { byId, find, make, write } from "../table/dom.js";
 import { drawPattern, patternName } from "../table/drawing/patterns.js";
 import { briefLength, goalWords } from "./words.js";
 
@@ -29,7 +28,7 @@ export function mountSetup(send, { presets, lengths, patterns }) {
   const boxes = (/** @type {string} */ name) => [...form.querySelectorAll("input")].filter((box) => box.name === name);
   /** @type {Wish | null} What the form was last filled with. */
   let shown = null;
-  /** Whether `shown` is still on its way to the server. Until it is back, echoes of earlier wishes are stale. */
+  /** Whether `shown` is still on its way to the server. Until it is confirmed, updates from the server are stale. */
   let pending = false;
   /** How many seats the last proposal was for. */
   let seats = -1;

@@ -1,8 +1,7 @@
 /** The page on which a player waits for a ranked game. */
 
-import { byId } from "../site/find.js";
 import { cameBack, noteInHistory } from "../site/history.js";
-import { write } from "../table/dom.js";
+import { byId, write } from "../table/dom.js";
 import { followPreferences, prefer, preferences } from "../table/preferences.js";
 import { connect } from "../table/socket.js";
 import { prepareChime } from "./chime.js";

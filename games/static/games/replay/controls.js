@@ -47,7 +47,7 @@ export function mountControls(stage, moments, playback) {
   speed.addEventListener("change", () => shiftSpeed(0));
   document.addEventListener("visibilitychange", playback.pause);
 
-  // Space presses a control that Tab led to. One that was clicked has the focus only by the way.
+  // Space presses a control that Tab led to. After a click, the focus is incidental, so Space plays or pauses.
   let wasClicked = false;
   addEventListener("pointerdown", () => (wasClicked = true));
 

@@ -148,7 +148,7 @@ export function createFinish(panel, show, moments) {
     follow: (index, acted) => draw(finishAt(index, acted)),
     /** Shows the slaps on this card, or none if it had none. @param {number} card */
     showCard: (card) => draw(byCard.get(card)),
-    /** The card that is shown (0 for none), or null if a jump to this moment shows the same. @param {number} index */
+    /** The card shown (0 for none), or null if a link to this moment would show it anyway. @param {number} index */
     cardUnlikeJump: (index) => (shown === finishAt(index, false) ? null : (shown?.card ?? 0)),
   };
 }

@@ -1,8 +1,7 @@
 /** Each person's key on a shared keyboard, and the screen on which they try them all at once. */
 
-import { byId } from "../site/find.js";
 import { recall, remember } from "../site/storage.js";
-import { find, make, write } from "../table/dom.js";
+import { byId, find, make, write } from "../table/dom.js";
 import { keyName } from "../table/input.js";
 import { keyLabel } from "../table/key-labels.js";
 import { preferences } from "../table/preferences.js";
@@ -29,7 +28,7 @@ const ARROWS = { ArrowLeft: "←", ArrowUp: "↑", ArrowRight: "→", ArrowDown:
 /** What is printed on a key. @param {string} name */
 export const keyCap = (name) => ARROWS[name] ?? keyLabel(name);
 
-/** Returns a way to open it. @param {() => void} onChange */
+/** Sets up the dialog for testing keys, and returns a function that opens it. @param {() => void} onChange */
 export function mountKeyTest(onChange) {
   const dialog = byId("key-test", HTMLDialogElement);
   const [list, verdict] = [find(dialog, ".key-test-keys"), find(dialog, ".key-test-verdict")];

@@ -1,8 +1,7 @@
 /** The people who share this device. It remembers them, and keeps the table's seats in step. */
 
-import { byId } from "../site/find.js";
 import { recall, remember } from "../site/storage.js";
-import { find, make, write } from "../table/dom.js";
+import { byId, find, make, write } from "../table/dom.js";
 import { drawPortrait } from "../table/drawing/portraits.js";
 import { badNameWords, fill } from "../table/words.js";
 import { keyCap, keysFor, mountKeyTest } from "./keys.js";

@@ -1,10 +1,9 @@
 /** Makes the home page's picture playable. It lays cards as far as a pair, then waits to be slapped. */
 
-import { make, write } from "../table/dom.js";
+import { byId, make, write } from "../table/dom.js";
 import { drawCard } from "../table/drawing/cards.js";
 import { sound } from "../table/drawing/sound.js";
 import { fill, milliseconds } from "../table/words.js";
-import { byId } from "./find.js";
 
 const PACE_MS = 750;
 const REST_MS = 1700;

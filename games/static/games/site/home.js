@@ -4,7 +4,7 @@ import { portraitOf } from "../table/drawing/portraits.js";
 import { mountPreferences } from "../table/preferences-dialog.js";
 import { followPreferences, prefer, preferences } from "../table/preferences.js";
 import { mountDemo } from "./demo.js";
-import { byId } from "./find.js";
+import { byId } from "../table/dom.js";
 
 /** @param {HTMLFormElement} form @param {string} name @param {"bot" | "botLength" | "pool"} preference */
 function keepChoice(form, name, preference) {

@@ -1,9 +1,21 @@
-/** Small ways to write to the page, all of which keep text as text. */
+/** Finds the page's elements, and writes to them in ways that keep text as text. */
 
 /** The element that the template promises. @param {ParentNode} root @param {string} selector */
 export function find(root, selector) {
   const element = root.querySelector(selector);
   if (!(element instanceof HTMLElement)) throw new Error(`The page has no ${selector}`);
+  return element;
+}
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function byId(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) throw new Error(`The page has no ${kind.name} #${id}.`);
   return element;
 }
 

@@ -77,7 +77,7 @@ export function connect(path, { onFrame, onConnection }, { silenceMs = SILENCE_M
       const frame = JSON.parse(text);
       if (frame.type === "probe") {
         probes.push({ probe: frame.probe, at: performance.now() });
-        // The wait for a frame belongs in the round trip, as a card waits too. A hidden page draws none.
+        // Cards wait for an animation frame, so probes do too. A hidden page gets no frames, so it answers at once.
         if (document.hidden) answerProbes();
         else requestAnimationFrame(answerProbes);
         return;

@@ -18,7 +18,7 @@ async function playBlankVideo(root) {
   return lock;
 }
 
-/** Returns a switch. @param {HTMLElement} root */
+/** Returns a function that turns the wake lock on or off. @param {HTMLElement} root */
 export function createWakeLock(root) {
   let wanted = false;
   /** @type {Promise<{released: boolean, release: () => Promise<void>} | null> | null} */

@@ -14,7 +14,7 @@ export const milliseconds = (time) => fill(gettext("%(time)s ms"), { time });
 /** With a true minus sign. @param {number} change */
 export const signed = (change) => `${change < 0 ? "−" : "+"}${Math.abs(change)}`;
 
-/** A seat's name, fenced off if it could turn the sentence around it. @param {Scene} scene @param {number} seat */
+/** A seat's name, in Unicode isolates if it has right-to-left letters. @param {Scene} scene @param {number} seat */
 export function nameOf({ view }, seat) {
   const name = view.room.seats[seat]?.name ?? "";
   return /[\u0590-\u08ff\u200f-\u202e\ufb1d-\ufeff]/.test(name) ? `\u2068${name}\u2069` : name;

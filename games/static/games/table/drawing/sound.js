@@ -75,7 +75,7 @@ const tune = (notes, gap) => notes.forEach((note, index) => tone(note, 0.16, 0.3
 
 // Every card sounds the same, so that no sound gives a pattern away.
 const SOUNDS = {
-  // The corner leaves the thumb, the card cracks flat, and the table answers.
+  // It has three layers: a high flick, the card landing, and a low knock from the table.
   card() {
     noise(6500, 0.5, 0.018);
     noise(2400, 0.7, 0.045, 0.014);

@@ -1,4 +1,4 @@
-/** Makes an event of the results: the podium, the rating, awards, the chart, the closest race and coaching. */
+/** Draws the results' extras: the podium, the rating, awards, the chart, the closest race and coaching. */
 
 import { find, make, makeSvg, watchChanges, write } from "../dom.js";
 import { drawPortrait } from "../drawing/portraits.js";

@@ -7,7 +7,7 @@ from django.dispatch import receiver
 from django.urls import reverse
 
 from accounts.models import User
-from games.matches import homes
+from games.matches import parent_pages
 from tournaments.models import Entrant, Tournament
 
 LISTED: Final = 20  # in each list
@@ -76,7 +76,7 @@ def at_table(code: str) -> Tournament | None:
     return reachable().filter(games__match__table_code=code).first()
 
 
-@receiver(homes.unknown_code)
+@receiver(parent_pages.unknown_code)
 def _follow_code(code: str, user_id: int | None, **_: Any) -> str | None:
     """A code is short enough to guess, so one that is spent leads only those who took part."""
     found = reachable().filter(code=code).first() or at_table(code)

@@ -23,7 +23,7 @@ class NotRun(StoreDown):
     """The connection is lost, and Redis has surely not carried the command out."""
 
 
-class Link(asyncio.Protocol):
+class Connection(asyncio.Protocol):
     """Once `lost` is done it is of no more use. Every failure is a StoreDown."""
 
     def __init__(self, address: RedisAddress, hear: Callable[[bytes, bytes | None], None]) -> None:
@@ -100,7 +100,10 @@ class Link(asyncio.Protocol):
                 answer.set_result(reply)
 
     def _watch(self) -> None:
-        """It counts its own rounds, not the clock, so that a stall of this process is not blamed on Redis."""
+        """Runs each second, and closes the connection if Redis has been silent for too long.
+
+        It counts its own runs, not clock time, so that a stall of this process is not blamed on Redis.
+        """
         if self.lost.done():
             return
         if self._waiting:

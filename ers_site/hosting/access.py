@@ -15,12 +15,12 @@ from ers_site.errors import is_api
 from games.api.errors import refuse
 
 _UNCONCERNED: Final = ("/healthz", "/readyz", "/jsi18n/", "/static/")
-# A former guest can still sign up, download their data and delete it. The admin has its own door.
+# A former guest can still sign up, download their data and delete it. The admin checks access itself.
 _FOR_ACCOUNTS: Final = ("/accounts/", "/admin/", "/i18n/")
 _FOR_NEWCOMERS: Final = ("/privacy/", "/terms/", "/logo", "/robots.txt")
 
 
-class Door(MiddlewareMixin):
+class MembersOnly(MiddlewareMixin):
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         path = request.path
         if path.startswith(_UNCONCERNED):
@@ -32,7 +32,8 @@ class Door(MiddlewareMixin):
         if not chosen.is_private or path in _FOR_NEWCOMERS:
             return None
         if is_api(path) and tokens.is_sent(request):
-            return None  # the API's gate refuses one that does not hold
+            # The API checks the token itself.
+            return None
         refusal: HttpResponse
         if is_api(path) and path != "/api/v1/":
             message = "This site is private. Send a token, or sign in and send the session cookie."

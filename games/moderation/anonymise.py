@@ -13,7 +13,10 @@ STRUCK_OUT = "…"
 
 
 def erase_from_records(instance: User, **_: Any) -> None:
-    """It touches only records that concern the player, or a common word as a name would blot the log."""
+    """Strikes a deleted player's names from the log, cases, and reasons for voids and bans.
+
+    Only records that concern the player change, since a name may also be a common word.
+    """
     renames = Action.objects.filter(user=instance, kind=Action.Kind.RENAME)
     former_names = (name for pair in renames.values_list("old_name", "new_name") for name in pair)
     without_name = _striking_out({instance.username, *former_names})

@@ -6,9 +6,9 @@ from typing import Final
 from accounts.models import User
 
 # The same request within this time is the same decision.
-MOMENT: Final = timedelta(seconds=30)
+REPEAT_WINDOW: Final = timedelta(seconds=30)
 
 
-def lock(user: User) -> User | None:
-    """The user as now stored, if they still are. A second request waits here until this transaction ends."""
+def lock_user(user: User) -> User | None:
+    """Locks the user's row until the transaction ends, and returns it, or None if they were deleted."""
     return User.objects.select_for_update(no_key=True).filter(pk=user.pk).first()

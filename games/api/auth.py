@@ -40,7 +40,10 @@ def scope_of(operation: dict[str, Any] | None) -> str | None:
 
 
 def _turned_away(request: HttpRequest, view: View, scope: str | None) -> HttpResponse | None:
-    """A request with a token is its account's as far as the scopes go, whatever cookie it has."""
+    """Authenticates the request, and returns an error response if it may not go on.
+
+    A token overrides any session cookie, and acts for its account only within its scopes.
+    """
     try:
         token = tokens.sent_with(request)
     except tokens.BadToken as bad:
@@ -62,8 +65,11 @@ def _turned_away(request: HttpRequest, view: View, scope: str | None) -> HttpRes
     return None
 
 
-def gated(view: View, methods: Mapping[str, str | None] = _READING) -> View:
-    """`methods` has the scope that each needs."""
+def api_view(view: View, methods: Mapping[str, str | None] = _READING) -> View:
+    """Adds the rate limit, authentication and JSON errors to a view.
+
+    `methods` maps each allowed HTTP method to the token scope that it needs, if any.
+    """
 
     @csrf_exempt  # its token is checked below, so that a refusal has the API's shape
     @wraps(view)

@@ -7,7 +7,7 @@ from django.db import OperationalError, connection
 from django.test import Client
 
 from accounts.limits import Limit
-from games.api import gate
+from games.api import auth
 
 pytestmark = pytest.mark.usefixtures("archive")
 
@@ -20,7 +20,7 @@ def problem(response):
 
 @pytest.fixture
 def two_a_minute(monkeypatch):
-    monkeypatch.setattr(gate, "REQUESTS", Limit("api", 2))
+    monkeypatch.setattr(auth, "REQUESTS", Limit("api", 2))
 
 
 @pytest.mark.parametrize(
@@ -103,3 +103,13 @@ def test_the_document_describes_every_operation_with_its_errors(client):
     assert all(set(operation["responses"]) == {"200", "default"} for operation in operations)
     named = set(re.findall(r"#/components/schemas/(\w+)", response.text))
     assert {"Error", "Match"} <= named <= set(document["components"]["schemas"])
+
+
+@pytest.mark.django_db
+def test_an_hourly_limit_says_how_long_there_really_is_to_wait(client, settings, django_user_model):
+    settings.ACCOUNT_RATE_LIMITS = {**settings.ACCOUNT_RATE_LIMITS, "export": "1/h/user"}
+    client.force_login(django_user_model.objects.create_user("Asker"))
+    assert client.get("/api/v1/me/data").status_code == 200
+    refusal = client.get("/api/v1/me/data")
+    assert refusal.status_code == 429
+    assert 3000 < int(refusal["Retry-After"]) <= 3600
