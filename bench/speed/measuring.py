@@ -40,7 +40,7 @@ class Load:
     async def grow_to(self, size: int, settle: float = SETTLE) -> None:
         self.log.is_settling = True
         more = (self.system.open_table(self.log) for _ in range(size - len(self.tables)))
-        self.tables += await hosting.a_few_at_a_time(more, 4)
+        self.tables += await hosting.a_few_at_a_time(more, 8)
         await self.system.begin()
         await asyncio.sleep(settle)
         self.log.is_settling = False

@@ -59,7 +59,7 @@ class Ours:
 
     async def begin(self) -> None:
         hosts, self._unstarted = self._unstarted, []
-        await hosting.a_few_at_a_time(map(hosting.start, hosts), 2)
+        await hosting.a_few_at_a_time(map(hosting.start, hosts), 4)
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from ers_site.asgi import application
 from ers_site.request_limits import LONGEST_SILENCE
 from games.sockets import pings
 
-from .web import BACKLOG, MESSAGE_BYTES, PING_AFTER, STEP_GRACE, UNREAD_BYTES
+from .web import BACKLOG, MESSAGE_BYTES, STEP_GRACE, UNREAD_BYTES
 
 _LINGER = 1  # seconds for a peer to read why its socket was closed
 
@@ -32,8 +32,7 @@ class UvicornServer:
             ws=_Socket,
             ws_max_size=MESSAGE_BYTES,
             ws_per_message_deflate=False,
-            ws_ping_interval=PING_AFTER,
-            ws_ping_timeout=PING_AFTER,
+            ws_ping_interval=None,  # Every socket is probed, and Uvicorn would ping even the busy ones.
             timeout_keep_alive=LONGEST_SILENCE,
             backlog=BACKLOG,
             proxy_headers=False,  # the site reads them itself, by ERS_TRUSTED_PROXIES

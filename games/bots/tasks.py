@@ -1,14 +1,12 @@
 """The task that answers for a table's bots."""
 
 import random
-from contextlib import suppress
 
 import msgspec
 from celery import shared_task
 
 from games.bots.decisions import plans
 from games.live import facade
-from games.live.tables import NoTable
 from games.referee.commands import Intend
 from games.referee.public import View
 
@@ -16,12 +14,22 @@ _views = msgspec.json.Decoder(View)
 
 
 @shared_task
+def react_to_all(*tables: tuple[str, bool]) -> None:
+    """Each has a watcher's view, and whether its top card is new.
+
+    It always answers, and never sleeps: the referee times each plan.
+    """
+    rng = random.Random()
+    facade.apply_each([_answer(_views.decode(seen), rng, new_card=new_card) for seen, new_card in tables])
+
+
+@shared_task
 def react(seen: str, new_card: bool) -> None:
-    """`seen` is a watcher's view. It always answers, and never sleeps: the referee times each plan."""
-    view = _views.decode(seen)
+    """For one table, as release 0.1.0 queued it."""
+    react_to_all((seen, new_card))
+
+
+def _answer(view: View, rng: random.Random, *, new_card: bool) -> tuple[str, Intend]:
     assert view.match is not None
-    board = view.match.board
-    decided = tuple(plans(view, random.Random(), new_card=new_card))
-    command = Intend(view.match.id, board.piles, board.laid, decided)
-    with suppress(NoTable):
-        facade.apply(view.code, command)
+    board, decided = view.match.board, tuple(plans(view, rng, new_card=new_card))
+    return view.code, Intend(view.match.id, board.piles, board.laid, decided)

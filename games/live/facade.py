@@ -42,6 +42,19 @@ def apply(code: str, command: Command) -> Table:
     return run(lambda live: live.tables.apply(code, command))
 
 
+def apply_each(commands: Sequence[tuple[str, Command]]) -> None:
+    """Apply each to the table with its code, side by side. A table that has closed is skipped."""
+
+    async def apply_one(live: Runtime, code: str, command: Command) -> None:
+        with suppress(NoTable):
+            await live.tables.apply(code, command)
+
+    async def apply_all(live: Runtime) -> None:
+        await asyncio.gather(*(apply_one(live, code, command) for code, command in commands))
+
+    run(apply_all)
+
+
 def apply_wherever_seated(player: str, command: Command) -> None:
     """It reads every table, so it is for rare events such as a ban."""
 

@@ -125,9 +125,10 @@ class Feed:
         return own, max((self.viewers[socket].lateness(table) for socket in own), default=0)
 
     def _next_wake(self, table: Table) -> int | None:
-        sockets, lateness = self._called(table)
-        if sockets and table.roll_call and table.deadline:
-            return min(table.roll_call + lateness, table.deadline)
+        if table.roll_call and table.deadline:
+            sockets, lateness = self._called(table)
+            if sockets:
+                return min(table.roll_call + lateness, table.deadline)
         return table.deadline
 
     def _set_timer(self, deadline: int | None) -> None:
@@ -189,8 +190,7 @@ class Feed:
 
     async def _show(self, table: Table | None, frames: Sequence[str]) -> None:
         seated = [self.viewers[each] for each in table.sockets() if each in self.viewers] if table else []
-        for player in seated:
-            await self._show_to(player, table, frames)
+        await self._show_to(seated, table, frames)
         if len(self.viewers) > len(seated):
             watchers = [viewer for viewer in self.viewers.values() if viewer not in seated]
             self._backlog.append((watchers, table, frames))
@@ -203,17 +203,18 @@ class Feed:
         try:
             while self._backlog:
                 watchers, table, frames = self._backlog.popleft()
-                for count, watcher in enumerate(watchers, 1):
-                    await self._show_to(watcher, table, frames)
-                    if count % WATCHERS_AT_ONCE == 0:
+                for first in range(0, len(watchers), WATCHERS_AT_ONCE):
+                    if first:
                         await asyncio.sleep(0)
+                    await self._show_to(watchers[first : first + WATCHERS_AT_ONCE], table, frames)
         finally:
             self._is_showing = False
 
-    async def _show_to(self, viewer: Viewer, table: Table | None, frames: Sequence[str]) -> None:
-        """Sends to one viewer. If that fails, only this viewer is made to reconnect."""
-        try:
-            await viewer.show(table, frames)
-        except Exception:
-            logger.exception("A socket at table %s could not be sent its frames", self._code)
-            spawn(viewer.restart())
+    async def _show_to(self, viewers: list[Viewer], table: Table | None, frames: Sequence[str]) -> None:
+        """If sending to one viewer fails, only that one is made to reconnect."""
+        for viewer in viewers:
+            try:
+                await viewer.show(table, frames)
+            except Exception:
+                logger.exception("A socket at table %s could not be sent its frames", self._code)
+                spawn(viewer.restart())

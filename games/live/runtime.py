@@ -16,7 +16,7 @@ from games.live.store.embedded import EmbeddedStore
 from games.live.store.redis import RedisStore
 from games.live.sweeper import Leases, Sweeper
 from games.live.tables import Tables
-from games.live.task_queue import enqueue
+from games.live.task_queue import Batcher, enqueue
 from games.referee.commands import Delayed
 
 T = TypeVar("T")
@@ -29,7 +29,7 @@ class Runtime:
     def __init__(self, store: Store) -> None:
         self.loop = asyncio.get_running_loop()
         self.store = store
-        self.tables = Tables(store, enqueue)
+        self.tables = Tables(store, Batcher(enqueue).enqueue)
         self.leases = Leases(self.tables)
         self.sweeper = Sweeper(self.tables, self.leases)
         self._feeds: dict[str, Feed] = {}

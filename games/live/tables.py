@@ -70,7 +70,7 @@ class Tables:
                 has_ended, table = table.running and not after.running, after
                 if has_ended:
                     break  # a commit adds to one match's log, and the next command could clear it away
-            if table == before:
+            if not events and table == before:
                 return Outcome(before, answers)
             table.version += 1
             if await self.store.commit(_commit(table, events)):
@@ -98,7 +98,12 @@ def _log(table: Table, events: Sequence[Event]) -> None:
 
 
 def _commit(table: Table, events: Sequence[Event]) -> Commit:
-    frames = list(map(codec.write_frame, events))
+    frames, log, is_finished = [], [], False
+    for event in events:
+        frames.append(frame := codec.write_frame(event))
+        if isinstance(event, MatchEvent):
+            log.append(frame.encode())
+            is_finished |= isinstance(event, Over)
     state = codec.write_table(table)
     return Commit(
         code=table.code,
@@ -107,10 +112,6 @@ def _commit(table: Table, events: Sequence[Event]) -> Commit:
         deadline=table.deadline,
         message=codec.write_update(table.version, state, frames),
         match=table.match.id if table.match else "",
-        log=[
-            frame.encode()
-            for frame, event in zip(frames, events, strict=True)
-            if isinstance(event, MatchEvent)
-        ],
-        finished=any(isinstance(event, Over) for event in events),
+        log=log,
+        finished=is_finished,
     )

@@ -45,7 +45,8 @@ def intend(step: Step, command: Intend) -> None:
             for other in match.intentions
         )
         if step.table.seats[plan.seat].bot and not held:
-            at = max(since + plan.after, step.now)
+            # An earlier flip would only wait for the pace, and cost a commit that changes nothing in view.
+            at = max(since + plan.after, step.now, match.pace_ends if plan.move == "flip" else 0)
             match.intentions += (Intention(at, plan.seat, plan.move, command.pile, command.card, plan.lot),)
 
 

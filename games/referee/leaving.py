@@ -97,9 +97,11 @@ def abandonment(step: Step, match: LiveMatch) -> Iterator[Alarm]:
     game, table = match.game, step.table
     if game.places is not None or table.policy.rated:
         return
-    people = [(number, seat) for number, seat in enumerate(table.seats[: match.size]) if not seat.bot]
-    is_deserted = people and all(seat.gone or number in game.left for number, seat in people)
-    if is_deserted and sum(map(bool, game.hands)) > 1:
+    seats = table.seats[: match.size]
+    for number, seat in enumerate(seats):
+        if not (seat.bot or seat.gone or number in game.left):
+            return
+    if not all(seat.bot for seat in seats) and sum(map(bool, game.hands)) > 1:
         yield step.now, partial(phases.end, step, match, Ending(void="abandoned"))
 
 

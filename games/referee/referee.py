@@ -1,6 +1,6 @@
 """The referee's one entry point."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from operator import itemgetter
 from typing import Any
@@ -125,22 +125,29 @@ def _run_alarms(step: Step) -> int | None:
     return None
 
 
-def _alarms(step: Step) -> Iterator[Alarm]:
-    if match := step.table.running:
+def _alarms(step: Step) -> list[Alarm]:
+    """It runs at least twice for each card, so it asks only the parts that could have an alarm."""
+    table = step.table
+    alarms: list[Alarm] = []
+    if match := table.running:
         # Among alarms set for one moment the first here runs first, so a bot's slap is in before a verdict.
-        if match.in_play and not screens.is_missing(step.table):
-            yield from intentions.alarms(step, match)
-            if not screens.unshown(step.table):
-                yield from slaps.alarms(step, match)
+        if match.in_play and not screens.is_missing(table):
+            if match.intentions:
+                alarms += intentions.alarms(step, match)
+            if not screens.unshown(table):
+                if match.race:
+                    alarms += slaps.alarms(step, match)
                 if not match.pause_asked:
-                    yield from turns.alarms(step, match)
-            yield from leaving.alarms(step, match)
-        yield from pausing.alarms(step, match)
-        yield from leaving.abandonment(step, match)
-        yield from phases.alarms(step, match)
-    if starting := step.table.starting:
+                    alarms += turns.alarms(step, match)
+            alarms += leaving.alarms(step, match)
+        alarms += pausing.alarms(step, match)
+        alarms += leaving.abandonment(step, match)
+        alarms += phases.alarms(step, match)
+    if starting := table.starting:
         give_up = commands.CancelStart(starting.match, "unavailable")
-        yield starting.at + timing.START_LIMIT, partial(lobby.cancel_start, step, give_up)
-    yield from screens.alarms(step)
-    yield from hosting.alarms(step)
-    yield from seating.alarms(step)
+        alarms.append((starting.at + timing.START_LIMIT, partial(lobby.cancel_start, step, give_up)))
+    if table.screen:
+        alarms += screens.alarms(step)
+    alarms += hosting.alarms(step)
+    alarms += seating.alarms(step)
+    return alarms

@@ -213,8 +213,11 @@ class Table(Struct, array_like=True):
 
     def sockets(self) -> list[str]:
         """Those that take part, each once. Any other only watches."""
-        named = (self.screen.socket if self.screen else None, *(seat.socket for seat in self.seats))
-        return [socket for socket in dict.fromkeys(named) if socket]
+        sockets = [self.screen.socket] if self.screen and self.screen.socket else []
+        for seat in self.seats:
+            if seat.socket and seat.socket not in sockets:
+                sockets.append(seat.socket)
+        return sockets
 
     def concerns(self, player: str) -> bool:
         """Whether the player has a seat here, or runs the screen."""

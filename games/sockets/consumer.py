@@ -1,5 +1,6 @@
 """What every socket shares: it is opened, its caller is named, and it is held to the site's limits."""
 
+import asyncio
 import io
 import logging
 from collections.abc import Awaitable, Callable
@@ -69,7 +70,8 @@ class Consumer(AsyncWebsocketConsumer):  # type: ignore[misc]
                 counted.enter_context(STALLS.watching())
             try:
                 await self.connect()
-                await self._read(receive)
+                # In a task of its own, a message wakes the reader without passing through every ASGI layer.
+                await asyncio.create_task(self._read(receive))
             finally:
                 self.is_closed = True
                 self.clean_up()

@@ -19,7 +19,7 @@ from games.sockets.protocol import Close
 
 logger = logging.getLogger(__name__)
 
-_SHORTEST_SLEEP = 5  # ms; probes that go out together wake the process once
+_SHORTEST_SLEEP = 10  # ms; probes that go out together wake the process once
 _EARLY = 100  # ms, since the probe itself went out a little late
 
 
@@ -45,10 +45,6 @@ class ProbeTimer:
         self._queue.append((monotonic_ms() + self._interval, socket))
         if self._task is None or self._task.done():
             self._task = spawn(self._run())
-
-    def stop(self) -> None:
-        if self._task:
-            self._task.cancel()
 
     async def _run(self) -> None:
         while self._queue:
@@ -81,17 +77,14 @@ class ProbedConsumer(Consumer):
         self._ping_samples: list[int] = []
         self._ping: tuple[bytes, float] | None = None
         self._has_pinged = False  # along with the latest probe
+        self.round_trip = 0
+        self.trips: tuple[int, int] | None = None  # by probes and by pings, once two pings are answered
 
-    @property
-    def trips(self) -> tuple[int, int] | None:
-        """The round trips measured by probes and by pings, in ms, or None until two pings are answered."""
-        if len(self._ping_samples) < 2:
-            return None
-        return scoring.round_trip(self._samples), scoring.round_trip(self._ping_samples)
-
-    @property
-    def round_trip(self) -> int:
-        return scoring.believed_trip(*self.trips or (scoring.round_trip(self._samples), None))
+    def _update_round_trip(self) -> None:
+        probed = scoring.round_trip(self._samples)
+        pinged = scoring.round_trip(self._ping_samples) if len(self._ping_samples) > 1 else None
+        self.trips = None if pinged is None else (probed, pinged)
+        self.round_trip = scoring.believed_trip(probed, pinged)
 
     async def start_probing(self) -> None:
         self.timer.add(self)
@@ -116,6 +109,7 @@ class ProbedConsumer(Consumer):
             return False
         took, self._ping = int(monotonic_ms() - self._ping[1]), None
         self._ping_samples = [*self._ping_samples[1 - timing.PROBES_KEPT :], took]
+        self._update_round_trip()
         return True
 
     async def take_pong(self, pong: protocol.Pong) -> bool:
@@ -127,6 +121,7 @@ class ProbedConsumer(Consumer):
             self.device_clock.note(pong.time, asked, now)
         took = math.ceil(now - asked)
         self._samples = [*self._samples[1 - timing.PROBES_KEPT :], took]
+        self._update_round_trip()
         if took > timing.DRAWING and not self._has_pinged:
             await self._send_ping()
         if len(self._samples) < self.opening_probes:

@@ -118,21 +118,23 @@ class TableConsumer(ProbedConsumer):
         if not self._feed:
             return
         try:
-            await self._carry_out(self._feed, protocol.read(text_data))
+            request = protocol.read(text_data)
+            if not isinstance(request, protocol.Pong):
+                await self._carry_out(self._feed, request)
+            elif await self.take_pong(request) and self._has_lease:
+                self._report_round_trip(self._feed)
         except (Refused, NoTable, *OUTAGES) as fault:
             await self._answer(fault)
 
     async def _carry_out(self, feed: Feed, request: protocol.Request) -> None:
         """Moves are not waited for, so a slow store spoils no round trip and no timing of a slap."""
-        if isinstance(request, protocol.Pong):
-            if await self.take_pong(request) and self._has_lease:
-                self._report_round_trip(feed)
-            return
         acts_as = self.socket if self._may_play else self._remote_control(request)
         sender = Sender(
             acts_as, self._player, self._name, self.round_trip, self._avatar, self.trips, self._is_program
         )
-        if isinstance(request, protocol.Slap):
+        if isinstance(request, protocol.Flip):
+            feed.submit(command_for(request, sender), self._answer)
+        elif isinstance(request, protocol.Slap):
             sent, now = self._sent.get(request.card), monotonic_ms()
             elapsed = round(now - sent.at) if sent else None
             feed.submit(slap(request, sender, elapsed, STALLS.lost(sent, now)), self._answer)
@@ -187,12 +189,13 @@ class TableConsumer(ProbedConsumer):
 
     def _report_round_trip(self, feed: Feed) -> None:
         self._live.leases.renew(self._code, self.socket)
-        own = (seat for seat in (feed.latest.seats if feed.latest else ()) if seat.socket == self.socket)
         trip = self.round_trip
-        if trip and any(
-            seat.heard_until is None or presence.has_moved(seat.round_trip, trip) for seat in own
-        ):
-            feed.submit(commands.Measure(self.socket, trip, answers_roll_calls=True))
+        for seat in feed.latest.seats if trip and feed.latest else ():
+            if seat.socket == self.socket and (
+                seat.heard_until is None or presence.has_moved(seat.round_trip, trip)
+            ):
+                feed.submit(commands.Measure(self.socket, trip, answers_roll_calls=True))
+                return
 
     async def show(self, table: Table | None, frames: Sequence[str]) -> None:
         shown = self._shown
@@ -229,8 +232,9 @@ class TableConsumer(ProbedConsumer):
         if not (shown.match and table.match and shown.match.id == table.match.id):
             self._sent.clear()
         elif (laid := table.match.game.laid) > shown.match.game.laid:
-            self._sent = {card: sent for card, sent in self._sent.items() if card > laid - CARDS_KEPT}
             self._sent[laid] = STALLS.mark(monotonic_ms())
+            while (oldest := next(iter(self._sent))) <= laid - CARDS_KEPT:
+                del self._sent[oldest]
             top = table.match.top
             self._lateness = max(self._live.store.clock.now() - top.at, 0) if top else 0
 

@@ -15,7 +15,7 @@ def timer_with_sockets_from(times, monkeypatch):
     for at, socket in zip(times, sockets, strict=True):
         monkeypatch.setattr(latency, "monotonic_ms", lambda at=at: at)
         waking.add(socket)
-    waking.stop()
+    waking._task.cancel()  # the test wakes the sockets itself
     return waking, sockets
 
 
