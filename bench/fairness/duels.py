@@ -101,7 +101,8 @@ class Racer(Player):
         if "board" in frame:
             self.flip_if_turn()
         if self.seat == NEAR and (race := self._tally.count(frame, self.match, self._races)):
-            race.verdict_wait = (time.monotonic() - race.sent[race.winner or NEAR]) * 1000
+            winner = race.winner or NEAR
+            race.verdict_wait = (time.monotonic() - race.sent[winner]) * 1000 - race.late_by.get(winner, 0)
 
     def _race(self) -> None:
         case, seat = self._tally.case, self.seat or NEAR

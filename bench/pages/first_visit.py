@@ -77,7 +77,7 @@ def _visit(browser: Browser, url: str, *, waits: bool) -> Visit:
         page.goto("/", wait_until="load" if waits else "commit")
         page.get_by_role("button", name="Play a bot").click()
         page.wait_for_url("**/t/*/", wait_until="commit")
-        seconds = page.wait_for_function("window.took").json_value() / 1000
+        seconds = page.wait_for_function("() => window.took").json_value() / 1000
         first = _fetched(page)
         page.goto(page.url)
         again = _fetched(page)

@@ -1,6 +1,8 @@
 """Our parts of Celery's worker and beat: the threads that run tasks, reconnecting, and embedding."""
 
 import logging
+import os
+import sys
 import threading
 import time
 from collections import deque
@@ -14,6 +16,7 @@ from celery import Celery
 from celery.beat import Scheduler, Service
 from celery.concurrency.base import BasePool, apply_target
 from celery.worker import consumer, state
+from django.conf import settings
 
 logger = logging.getLogger(__name__)
 
@@ -33,9 +36,19 @@ _NEWEST_FIRST = {"bots"}
 _SUCCESS = (False, None, 0.0)  # whether a task failed, its result and its run time
 
 
+def _lower_priority(lane: str) -> None:
+    """Recording many matches at once must not take the processor from a web process on the same machine.
+
+    Only Linux gives a thread a priority of its own. An embedded worker keeps its priority, since the games
+    would wait for a slow thread that holds the GIL.
+    """
+    if lane == "default" and settings.REDIS_URL and sys.platform == "linux":
+        os.nice(settings.WORKER_NICENESS)
+
+
 class _Lane:
     def __init__(self, name: str) -> None:
-        self.threads = ThreadPoolExecutor(THREADS[name], f"tasks-{name}")
+        self.threads = ThreadPoolExecutor(THREADS[name], f"tasks-{name}", _lower_priority, (name,))
         self._waiting: deque[Callable[[], object]] = deque()
         self._take = self._waiting.pop if name in _NEWEST_FIRST else self._waiting.popleft
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from games.redis_url import RedisAddress
 
+from . import environment
 from .storage import REDIS as _REDIS
 
 
@@ -36,6 +37,7 @@ CELERY_TASK_IGNORE_RESULT = True
 # The second try is on a new connection, which is all that a failover or a silent connection needs.
 CELERY_TASK_PUBLISH_RETRY_POLICY = {"max_retries": 1, "interval_start": 0, "interval_max": 0}
 
+WORKER_NICENESS = environment.number("ERS_WORKER_NICENESS", 10, 0, 19)
 CELERY_WORKER_POOL = "ers_site.processes.worker:Lanes"
 CELERY_WORKER_CONSUMER = "ers_site.processes.worker:Consumer"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 0

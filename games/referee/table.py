@@ -12,10 +12,11 @@ from games.rules.patterns import Pattern
 
 # Fields are stored by position, here and in `Game`, so a new one goes last and has a default. Any other
 # change needs a new number, and a migration on loading.
+# None of them can be part of a reference cycle, so `gc=False` keeps them out of the collector's pauses.
 FORMAT = 1
 
 
-class Seat(Struct, array_like=True):
+class Seat(Struct, array_like=True, gc=False):
     player: str
     name: str
     bot: str | None = None
@@ -41,7 +42,7 @@ class Seat(Struct, array_like=True):
     is_program: bool = False
 
 
-class Screen(Struct, array_like=True):
+class Screen(Struct, array_like=True, gc=False):
     """A device that hosts a table with no seat, and shows it to a room."""
 
     player: str  # whom it is signed in as
@@ -51,7 +52,7 @@ class Screen(Struct, array_like=True):
     missing_since: int = 0
 
 
-class EarlyBuzz(Struct, frozen=True, array_like=True):
+class EarlyBuzz(Struct, frozen=True, array_like=True, gc=False):
     """A buzzer's press that got here before the screen's word on the top card. Times are the store's."""
 
     seat: int
@@ -62,7 +63,7 @@ class EarlyBuzz(Struct, frozen=True, array_like=True):
     trips: tuple[int, int] | None = None
 
 
-class LaidCard(Struct, array_like=True):
+class LaidCard(Struct, array_like=True, gc=False):
     """A recent card, kept for the slaps that are still on their way to it."""
 
     number: int
@@ -80,19 +81,19 @@ class LaidCard(Struct, array_like=True):
     early: tuple[EarlyBuzz, ...] = ()
 
 
-class Entry(Struct, frozen=True, array_like=True):
+class Entry(Struct, frozen=True, array_like=True, gc=False):
     """A good slap in a race that has not closed."""
 
     slap: ScoredSlap
     lot: int
 
 
-class WaitingFlip(Struct, frozen=True, array_like=True):
+class WaitingFlip(Struct, frozen=True, array_like=True, gc=False):
     at: int
     auto: bool
 
 
-class Intention(Struct, frozen=True, array_like=True):
+class Intention(Struct, frozen=True, array_like=True, gc=False):
     """A move that a bot will make at `at`, if it still can."""
 
     at: int
@@ -103,7 +104,7 @@ class Intention(Struct, frozen=True, array_like=True):
     lot: int
 
 
-class LiveMatch(Struct, array_like=True):
+class LiveMatch(Struct, array_like=True, gc=False):
     id: str
     game: Game
     gathering_since: int | None  # set until every player has arrived
@@ -145,7 +146,7 @@ class LiveMatch(Struct, array_like=True):
 Match = LiveMatch  # its name in the first release
 
 
-class Starting(Struct, frozen=True, array_like=True):
+class Starting(Struct, frozen=True, array_like=True, gc=False):
     """Someone pressed "Start", and a worker is dealing this match."""
 
     match: str
@@ -153,7 +154,7 @@ class Starting(Struct, frozen=True, array_like=True):
     by: str | None = None  # the player who pressed
 
 
-class FormerPlayer(Struct, frozen=True, array_like=True):
+class FormerPlayer(Struct, frozen=True, array_like=True, gc=False):
     """Someone who has had a seat. They keep their score, and may sit again when the table is locked."""
 
     player: str
@@ -162,7 +163,7 @@ class FormerPlayer(Struct, frozen=True, array_like=True):
     median: int | None = None
 
 
-class Table(Struct, array_like=True):
+class Table(Struct, array_like=True, gc=False):
     code: str
     kind: str  # only a label, so a newer release may add to them
     setup: Setup

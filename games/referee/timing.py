@@ -4,7 +4,9 @@
 SLACK = 25  # added to a round trip to make the allowance
 ALLOWANCE_CAP = 300
 ROUND_TRIP_STEP = 10  # a seat's round trip is rewritten only when it moves this far
-DRAWING = 50  # a round trip counts for no more than the pings' own plus this
+# A round trip counts for no more than the pings' own plus this. With the slack and some 10 ms of the pings'
+# jitter, it is all that a page can gain by delaying its probes.
+DRAWING = 40
 LONGEST_ROLL_CALL = 300  # how long a race waits for a web process that has not read its sockets
 RACE_MARGIN = 10  # covers a round trip that has moved by less than one step
 LATE_SLAPS = 1_000  # how long after a verdict a beaten slap is still added to it

@@ -22,7 +22,7 @@ class Burned(Struct, frozen=True, array_like=True):
     card: Card
 
 
-class Game(Struct, frozen=True, kw_only=True, array_like=True):
+class Game(Struct, frozen=True, kw_only=True, array_like=True, gc=False):
     """Until `places` is set, exactly one of `turn` and `due` names a seat.
 
     A move that changes nothing returns the very same object. Callers pass only seats that exist.

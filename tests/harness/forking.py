@@ -56,8 +56,12 @@ def turn_on():
     _context.set_forkserver_preload([__name__, *_LIBRARIES])
 
 
+def is_on():
+    return _context is not None
+
+
 def can_run(command):
-    return bool(_context) and command[0] == sys.executable and str(command[1]).endswith(".py")
+    return is_on() and command[0] == sys.executable and str(command[1]).endswith(".py")
 
 
 class Fork:

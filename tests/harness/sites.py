@@ -27,6 +27,8 @@ class Site:
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.env = {"ERS_DATA_DIR": self.folder / "data"} | env
+        if forking.is_on():  # The tests keep every core busy, so a worker that gave way would never run.
+            self.env.setdefault("ERS_WORKER_NICENESS", 0)
         self.urls = []
         self.processes = {}
         self._command = command

@@ -9,6 +9,7 @@ from django.core.management.base import BaseCommand, CommandParser
 from ers_site.celery import app
 from ers_site.processes import monitoring, startup
 from ers_site.processes.worker import QUEUES
+from games.live import facade
 
 
 def queue_names(text: str) -> list[str]:
@@ -42,6 +43,7 @@ class Command(BaseCommand):
         startup.require_services()
         monitoring.serve_metrics()
         startup.migrate()
+        facade.now()  # starts the store's thread, which must not inherit a task's lower priority
         worker = app.Worker(
             queues=queues,
             ready_callback=announce,
