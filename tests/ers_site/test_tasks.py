@@ -1,8 +1,12 @@
+import os
 import sys
 import threading
+import time
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from queue import SimpleQueue
+
+import psutil
 
 from ers_site.processes import worker
 from tests.harness.process import PATIENCE
@@ -26,6 +30,16 @@ def test_stuck_tasks_hold_up_no_bot_on_a_cluster(tmp_path, redis_url, postgres_u
         finally:
             site.processes["worker"].kill()
         assert [fetch(f"{url}/healthz").status for url in site.urls] == [200, 200]
+
+
+def test_a_clusters_worker_gives_way_only_with_its_slow_tasks(tmp_path, redis_url, postgres_url):
+    with cluster_site(tmp_path, redis_url, postgres_url, webs=1, ERS_WORKER_NICENESS=3) as site:
+        process, usual = psutil.Process(site.processes["worker"].pid), os.nice(0)
+        deadline = time.monotonic() + PATIENCE
+        while len(found := {os.getpriority(os.PRIO_PROCESS, each.id) for each in process.threads()}) < 2:
+            assert time.monotonic() < deadline, "No periodic task ran."
+            time.sleep(0.1)
+        assert (found, process.nice()) == ({usual, usual + 3}, usual)
 
 
 def test_beat_stops_wherever_the_signal_finds_it(tmp_path, redis_url, postgres_url):

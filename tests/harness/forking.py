@@ -29,6 +29,7 @@ _LIBRARIES = [
     "environ",
     "fido2.server",
     "filelock",
+    "markdown_it",
     "msgspec",
     "openskill.models",
     "platformdirs",

@@ -56,7 +56,7 @@ async def test_the_example_sits_down_plays_a_whole_game_and_is_labelled(site, me
             while len(person.room["seats"]) < 2:
                 await person.next()
             assert [seat["program"] for seat in person.room["seats"]] == [False, True]
-            rules = {"patterns": ["pair", "sandwich"], "target": 1}
+            rules = {"patterns": ["pair", "sandwich"], "target": 1, "limit": 10}
             await person.send("configure", rules=rules, pace="relaxed", turn_ms=30_000)
             slaps = []
             while not slaps:  # a short deal may hold no pattern
