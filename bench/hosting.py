@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from bench.players import Player
 from tests.harness.clients import create_table
@@ -12,6 +12,28 @@ T = TypeVar("T")
 # The settings under which a site lets one machine play many people.
 CROWD = {"ERS_TRUSTED_PROXIES": 1, "ERS_MAX_GAMES": 5000}
 PATIENCE = 60  # seconds
+_MAKE_CROWD = """
+import secrets
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.contrib.sessions.models import Session
+from accounts import names
+from accounts.models import User
+def user(name):
+    look, lower = names.looks(name)
+    return User(username=name, name_key=names.key(name), name_look=look, name_look_lower=lower, password="!")
+def session(user, store=SessionStore()):
+    data = {{"_auth_user_id": str(user.pk), "_auth_user_hash": user.get_session_auth_hash()}}
+    data["_auth_user_backend"] = settings.AUTHENTICATION_BACKENDS[0]
+    return Session(secrets.token_hex(16), store.encode(data), store.get_expiry_date())
+users = User.objects.bulk_create(user("Player " + secrets.token_hex(5)) for _ in range({count}))
+print(*(made.pk for made in Session.objects.bulk_create(map(session, users))))
+"""
+
+
+def sign_up_crowd(site: Any, count: int) -> list[str]:
+    """The session keys of new users, who are written in bulk."""
+    return list(site.shell(_MAKE_CROWD.format(count=count)).split())
 
 
 async def gather_table(

@@ -18,10 +18,21 @@ _ADMIN_LISTS = {
     ],
     "solo/run/": ["", "p=2000", "q=Busy", "mode__exact=race"],
     "games/livetable/": [""],
+    "tournaments/tournament/": ["", "q=Arena"],
+    **{page: [""] for page in (
+        "tournaments/schedule/", "social/room/", "social/challenge/", "accounts/notice/", "accounts/mail/",
+        "games/bot/", "auth/group/",
+    )},
     "games/case/": ["", "p=1000", "status__exact=open", "cause__exact=too_steady", "q=Busy"],
     "games/action/": ["", "p=1000", "kind__exact=ban", "q=Operator", "q=Busy"],
 }  # fmt: skip
-_BOARD_VIEWS = ("", "device=touch", f"page={PLAYERS}")
+_PLAIN_PAGES = [
+    "/rules/", "/tutorial/", "/about/", "/privacy/", "/terms/", "/robots.txt", "/sitemap.xml", "/jsi18n/",
+    "/matches/open/", "/preview.png", "/tables/preview.png",
+]  # fmt: skip
+_ACCOUNT_PAGES = ("", "notices/", "tokens/", "email/", "password/change/", "2fa/")
+_MATCH_PAGES = ("", "replay.json", "show.json", "report/", "people/", "preview.png")
+_BOARD_VIEWS = ("", "device=touch", "page=200", f"page={PLAYERS}")
 
 
 class Visit(NamedTuple):
@@ -40,30 +51,80 @@ def visits(marks: Landmarks) -> dict[str, list[Visit]]:
             *_as([None, "Busy", "Plain"], ["/", "/watch/"]),
             Visit(f"/t/{marks.old_code}/", "Busy", status=410),
         ],
-        "/matches/": [Visit(f"/matches/?{query}", viewer) for query, viewer in searches],
-        "a match and its replay": _as(
-            ["Busy"], [f"/matches/{played}/{page}" for page in ("", "replay.json", "show.json", "report/")]
+        "a table in play": _as(
+            [None, "Busy"], [f"/t/{marks.table}/{page}" for page in ("", "screen/", "qr.svg")]
         ),
+        "rules, the queue and the site's own pages": _as([None, "Busy"], _PLAIN_PAGES),
+        "accounts": [
+            *_as([None], [f"/accounts/{page}/" for page in ("login", "signup", "password/reset")]),
+            *_as(["Busy"], [f"/accounts/{page}" for page in _ACCOUNT_PAGES]),
+        ],
+        "/matches/": [Visit(f"/matches/?{query}", viewer) for query, viewer in searches],
+        "a match and its replay": _as(["Busy"], [f"/matches/{played}/{page}" for page in _MATCH_PAGES]),
         "leaderboards": _as(
             [None, "Plain"],
             [
                 f"/leaderboard/?board={board}&period={period}&page={page}"
                 for board, period in boards
-                for page in (1, PLAYERS)  # which gives the last
+                for page in (1, PLAYERS // 100, PLAYERS)  # the first, the middle and the last
             ],
         ),
         "the daily, survival, a run and the bots": _as(
             [None, "Busy", "Plain"],
             [
                 *(f"/{board}/?{query}" for board in ("daily", "survival") for query in _BOARD_VIEWS),
-                *("/drill/", "/bots/", f"/runs/{marks.run}/"),
+                *(
+                    "/drill/",
+                    "/bots/",
+                    *(f"/runs/{marks.run}/{page}" for page in ("", "result/", "show.json", "race/")),
+                ),
             ],
         ),
         "API: runs and their boards": _as(
-            [None], ["/api/v1/players/Busy/runs", "/api/v1/boards/daily", "/api/v1/boards/survival"]
+            [None],
+            [
+                "/api/v1/players/Busy/runs",
+                "/api/v1/boards/daily",
+                "/api/v1/boards/survival",
+                f"/api/v1/runs/{marks.run}",
+            ],
         ),
         "friends, and boards among them": _as(
-            ["Busy", "Plain"], ["/friends/", "/leaderboard/?among=friends", "/daily/?among=friends"]
+            ["Busy", "Plain"],
+            [
+                *(f"/friends/{page}" for page in ("", "lists.html", "brief.html")),
+                "/leaderboard/?among=friends",
+                "/daily/?among=friends",
+            ],
+        ),
+        "challenges, rooms and invitations": _as(
+            ["Rival", "Plain"],
+            [
+                *("/challenges/cards.html", "/players/Busy/ties.html", "/players/Busy/challenge/"),
+                *(f"/r/{marks.room}/", f"/invite/{marks.invitation}/"),
+            ],
+        ),
+        "tournaments": _as(
+            ["Busy", "Plain"],
+            [
+                *(
+                    "/tournaments/",
+                    "/tournaments/new/",
+                    "/api/v1/tournaments",
+                    f"/api/v1/tournaments/{marks.arena}",
+                ),
+                *(
+                    f"/tournaments/{marks.arena}/{page}"
+                    for page in ("", "screen/", "games/", "results.csv", "report/")
+                ),
+            ],
+        ),
+        "API: the caller, challenges and the document": _as(
+            ["Busy"],
+            [
+                f"/api/v1/{page}"
+                for page in ("", "openapi.json", "me", "challenges", f"challenges/{marks.challenge}")
+            ],
         ),
         "profiles": [Visit(f"/players/{name}/", viewer) for name, viewer in pairs],
         "API: 100 matches": [

@@ -136,6 +136,11 @@ class Landmarks(NamedTuple):
     old_code: str
     case: int  # against Busy
     run: str  # Busy's daily of today
+    room: str
+    challenge: int  # to Busy
+    arena: str  # a large one that has finished
+    invitation: str  # Busy's
+    table: str = ""  # one that is in play
 
 
 def fill(site: Site) -> Landmarks:
@@ -152,6 +157,8 @@ def fill(site: Site) -> Landmarks:
         for _, definition in indexes:
             database.execute(definition)
         database.execute("VACUUM ANALYZE")
+        organised = json.loads(site.shell("from bench.pages.cast import organise; organise()"))
+        database.execute("VACUUM ANALYZE tournaments_tournament, tournaments_entrant, tournaments_game")
         database.execute("CHECKPOINT")
         [(played,)] = database.execute("SELECT match_id FROM games_replay")
         [old] = database.execute(
@@ -162,4 +169,4 @@ def fill(site: Site) -> Landmarks:
         [(run,)] = database.execute(
             "SELECT id FROM solo_run WHERE user_id = 1 AND mode = 'daily' AND day = current_date"
         )
-    return Landmarks(sessions, played, old[0], old[1], old[2], case, run)
+    return Landmarks(sessions, played, old[0], old[1], old[2], case, run, **organised)

@@ -4,6 +4,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from itertools import cycle
 from typing import Any
 
 import psutil
@@ -13,7 +14,6 @@ from bench.line import Frame
 from bench.players import Player
 from bench.speed.rhythm import BLITZ, SEATS, Log, Rhythm
 from tests.harness import services
-from tests.harness.clients import sign_up
 from tests.harness.sites import cluster_site, embedded_site
 
 RULES: dict[str, object] = {"decks": 2}
@@ -43,13 +43,14 @@ class Ours:
         self.site = site
         self.url: str = site.urls[0]
         self.processes = [*(psutil.Process(each.pid) for each in site.processes.values()), *others]
-        self.sessions = iter(sign_up(site, players))
+        self.sessions = iter(hosting.sign_up_crowd(site, players))
         self.beat = BLITZ
+        self._urls = cycle(site.urls)  # as a proxy would share the sockets out
         self._unstarted: list[Drummer] = []
         self.tables: dict[str, list[Drummer]] = {}
 
     async def open_table(self, log: Log) -> Rhythm:
-        players = [Drummer(self.url, next(self.sessions)) for _ in range(SEATS)]
+        players = [Drummer(next(self._urls), next(self.sessions)) for _ in range(SEATS)]
         rhythm = Rhythm(players, log, self.beat)
         for player in players:
             player.rhythm = rhythm

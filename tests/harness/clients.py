@@ -25,18 +25,16 @@ _MAKE_USERS = """
 import secrets
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
-from django.contrib.sessions.models import Session
-from accounts import names
+from django.db import transaction
 from accounts.models import User
-def user(name):
-    look, lower = names.looks(name)
-    return User(username=name, name_key=names.key(name), name_look=look, name_look_lower=lower, password="!")
-def session(user, store=SessionStore()):
-    data = {{"_auth_user_id": str(user.pk), "_auth_user_hash": user.get_session_auth_hash()}}
-    data["_auth_user_backend"] = settings.AUTHENTICATION_BACKENDS[0]
-    return Session(secrets.token_hex(16), store.encode(data), store.get_expiry_date())
-users = User.objects.bulk_create(user("{prefix} " + secrets.token_hex(5)) for _ in range({count}))
-print(*(made.pk for made in Session.objects.bulk_create(map(session, users))))
+with transaction.atomic():
+    for _ in range({count}):
+        user = User.objects.create_user("{prefix} " + secrets.token_hex(4))
+        session = SessionStore()
+        session["_auth_user_id"], session["_auth_user_hash"] = str(user.pk), user.get_session_auth_hash()
+        session["_auth_user_backend"] = settings.AUTHENTICATION_BACKENDS[0]
+        session.create()
+        print(session.session_key)
 """
 
 

@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from accounts.models import User
-from tests.games.api.test_gate import problem
+from tests.games.api.test_auth import problem
 from tests.games.ladder.club import people
 
 ARENA = {"name": "Trial", "format": "arena", "minutes": 5}

@@ -64,7 +64,7 @@ def test_no_more_of_a_stall_is_taken_off_than_there_was_or_than_the_claim_needs(
     assert scoring.unstalled(570, reaction, 200, stalled) == elapsed
 
 
-@pytest.mark.parametrize(("probed", "pinged", "counted"), [(201, 1, 51), (240, 200, 240), (201, None, 201)])
+@pytest.mark.parametrize(("probed", "pinged", "counted"), [(201, 1, 41), (240, 200, 240), (201, None, 201)])
 def test_a_round_trip_counts_for_no_more_than_its_pings_and_the_time_to_draw(probed, pinged, counted):
     assert scoring.believed_trip(probed, pinged) == counted
 
