@@ -3,9 +3,11 @@
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Final
+from functools import cached_property
+from typing import Any, Final, NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q
+from django.utils import timezone
 
 from accounts.models import Block, Friendship, User
 from accounts.preferences import avatar_of
@@ -14,10 +16,19 @@ from games.live import facade
 from games.models import Match, MatchPlayer
 from games.outages import OUTAGES
 from social import presence, rooms
-from social.models import Choices, FriendRequest, OpenTable
+from social.models import FriendRequest, OpenTable
 
 RECENT_GAMES: Final = 30
 RECENT_OPPONENTS: Final = 10
+REQUESTS_SHOWN: Final = 50
+
+
+class Status(NamedTuple):
+    name: str = ""
+    # Of the game that they are playing.
+    table: str = ""
+    is_listed: bool = False
+    source: str = ""
 
 
 @dataclass
@@ -34,42 +45,90 @@ class Row:
         return avatar_of(self.user)
 
 
+class Lists:
+    """Each fact about the viewer is read once, however many lists a page has."""
+
+    def __init__(self, viewer_id: int | None) -> None:
+        self._viewer_id = viewer_id or 0
+
+    @cached_property
+    def _ties(self) -> dict[int, str]:
+        """By user. Friends are in the order of their names, and requests newest first."""
+        if not (me := self._viewer_id):
+            return {}
+        requests = FriendRequest.objects.filter(Q(recipient=me) | Q(sender=me)).order_by("-id")
+        pairs = list(requests.values_list("sender", "recipient"))
+        friends = Friendship.objects.filter(user=me).order_by("friend__name_key")
+        return (
+            {sender: "asking" for sender, recipient in pairs if recipient == me}
+            | {recipient: "asked" for sender, recipient in pairs if sender == me}
+            | dict.fromkeys(friends.values_list("friend", flat=True), "friend")
+            | dict.fromkeys(Block.objects.filter(user=me).values_list("blocked", flat=True), "blocked")
+        )
+
+    def _tied(self, tie: str) -> list[int]:
+        return [user_id for user_id, theirs in self._ties.items() if theirs == tie]
+
+    @cached_property
+    def _statuses(self) -> dict[int, Status]:
+        """Of the friends who are online or playing, and do not hide it."""
+        if not (friends := self._tied("friend")):
+            return {}
+        found = dict.fromkeys(presence.online(friends), Status("online"))
+        seats = MatchPlayer.objects.filter(user__in=friends, is_open=True).order_by()
+        for user_id, code, is_listed, source in seats.values_list(
+            "user", "match__table_code", "match__listed", "match__source"
+        ):
+            found[user_id] = Status("playing", code, is_listed, source)
+        if found:
+            unseen = Q(choices__is_hidden=True) | Q(banned_until__gt=timezone.now())
+            for user_id in User.objects.filter(unseen, pk__in=found).values_list("pk", flat=True):
+                del found[user_id]
+        return found
+
+    def friends(self) -> list[int]:
+        """Those who are free to play come first."""
+        order = ("online", "playing", "")
+        return sorted(
+            self._tied("friend"), key=lambda friend: order.index(self._statuses.get(friend, Status()).name)
+        )
+
+    def requests(self) -> list[int]:
+        """Those received, and then those sent."""
+        return self._tied("asking")[:REQUESTS_SHOWN] + self._tied("asked")
+
+    def blocked(self) -> list[int]:
+        return self._tied("blocked")
+
+    def recent_opponents(self) -> list[int]:
+        """Those with whom the viewer has no tie."""
+        own = MatchPlayer.objects.filter(user=self._viewer_id).order_by("-created_at", "-match_id")
+        seats = MatchPlayer.objects.filter(match__in=own.values("match")[:RECENT_GAMES])
+        met = dict.fromkeys(seats.order_by("-created_at", "seat").values_list("user", flat=True))
+        return [each for each in met if each and each != self._viewer_id and each not in self._ties][
+            :RECENT_OPPONENTS
+        ]
+
+    def rows(self, user_ids: Collection[int]) -> dict[int, Row]:
+        """By user, without their records."""
+        people = User.objects.filter(pk__in=user_ids).annotate(challengers=F("choices__challengers"))
+        found = {user.pk: self._row(user) for user in people} if user_ids else {}
+        return {user_id: found[user_id] for user_id in user_ids if user_id in found}
+
+    def _row(self, user: Any) -> Row:
+        tie = self._ties.get(user.pk, "")
+        is_welcome = (user.challengers or "everyone") in ("everyone", "friends" if tie == "friend" else "")
+        status = self._statuses.get(user.pk, Status()) if tie == "friend" else Status()
+        may_watch = status.table and (
+            status.is_listed or _is_open_to(self._viewer_id, status.table, status.source)
+        )
+        may_challenge = is_welcome and tie != "blocked" and not user.is_banned
+        return Row(user, tie, status.name, status.table if may_watch else "", may_challenge)
+
+
 def rows(viewer_id: int | None, people: Sequence[User]) -> list[Row]:
     """In the order given, without their records."""
-    ids, me = [user.pk for user in people], viewer_id or 0
-    if not ids:
-        return []
-    ties = {
-        "asking": FriendRequest.objects.filter(recipient=me, sender__in=ids).values_list("sender"),
-        "asked": FriendRequest.objects.filter(sender=me, recipient__in=ids).values_list("recipient"),
-        "friend": Friendship.objects.filter(user=me, friend__in=ids).values_list("friend"),
-        "blocked": Block.objects.filter(user=me, blocked__in=ids).values_list("blocked"),
-    }
-    tie_of = {user_id: tie for tie, found in ties.items() for (user_id,) in found} if viewer_id else {}
-    choices = Choices.objects.in_bulk(ids)
-    found = [Row(user, tie_of.get(user.pk, "")) for user in people]
-    shown = {}
-    for row in found:
-        chosen = choices.get(row.user.pk) or Choices()
-        is_welcome = chosen.challengers in ("everyone", "friends" if row.tie == "friend" else "")
-        row.may_challenge = is_welcome and row.tie != "blocked" and not row.user.is_banned
-        if row.tie == "friend" and not (chosen.is_hidden or row.user.is_banned):
-            shown[row.user.pk] = row
-    if shown:
-        _add_statuses(me, shown)
-    return found
-
-
-def _add_statuses(viewer_id: int, friends: dict[int, Row]) -> None:
-    for user_id in presence.online(friends):
-        friends[user_id].status = "online"
-    seats = MatchPlayer.objects.filter(user__in=friends, is_open=True)
-    for user_id, code, is_listed, source in seats.values_list(
-        "user", "match__table_code", "match__listed", "match__source"
-    ):
-        friends[user_id].status = "playing"
-        if is_listed or _is_open_to(viewer_id, code, source):
-            friends[user_id].table = code
+    return list(Lists(viewer_id).rows([user.pk for user in people]).values())
 
 
 def _is_open_to(viewer_id: int, code: str, source: str) -> bool:
@@ -86,7 +145,8 @@ def _is_open_to(viewer_id: int, code: str, source: str) -> bool:
 
 
 def with_records(viewer_id: int, some: Iterable[Row]) -> None:
-    by_id = {row.user.pk: row for row in some}
+    if not (by_id := {row.user.pk: row for row in some}):
+        return
     # Naming the date as well lets the two players' seats be matched up within the index.
     beside = MatchPlayer.objects.filter(
         user=viewer_id, match=OuterRef("match"), created_at=OuterRef("created_at")
@@ -104,28 +164,3 @@ def with_records(viewer_id: int, some: Iterable[Row]) -> None:
     )
     for user_id, ahead, behind in counts.values_list("user", "ahead", "behind"):
         by_id[user_id].record = HeadToHead(ahead, behind)
-
-
-def friends_of(user_id: int) -> list[Row]:
-    """Those who are free to play come first."""
-    found = rows(user_id, list(User.objects.filter(befriended__user=user_id).order_by("name_key")))
-    return sorted(found, key=lambda row: ("online", "playing", "").index(row.status))
-
-
-def recent_opponents(user_id: int, besides: Collection[int]) -> list[Row]:
-    latest = MatchPlayer.objects.filter(user=user_id).order_by("-created_at", "-match_id")[:RECENT_GAMES]
-    seats = MatchPlayer.objects.filter(match__in=list(latest.values_list("match", flat=True))).select_related(
-        "user"
-    )
-    met = dict.fromkeys(seat.user for seat in seats.order_by("-created_at", "seat") if seat.user)
-    found = rows(user_id, [user for user in met if user.pk != user_id and user.pk not in besides])
-    return [row for row in found if row.tie != "blocked"][:RECENT_OPPONENTS]
-
-
-def requests_of(user_id: int) -> list[Row]:
-    """Those received, apart from the blocked and the banned, and then those sent."""
-    senders = User.objects.filter(requests_sent__recipient=user_id).exclude(blocked_by__user=user_id)
-    received = [user for user in senders.order_by("-requests_sent__id")[:50] if not user.is_banned]
-    return rows(
-        user_id, [*received, *User.objects.filter(requests_received__sender=user_id).exclude(pk__in=senders)]
-    )

@@ -37,8 +37,14 @@ class Streak(NamedTuple):
 def board(name: str, device: str = "") -> Board[Entry]:
     """`name` is SURVIVAL or a day."""
     entries = Entry.objects.filter(board=name, device=device).select_related("run")
-    shown = entries.defer("run__stored_course", "run__stored_piles")
-    return Board(shown, "order", False, lambda entry: (entry.run.time_ms or 0, entry.run.taken))
+    shown = entries.only("user", "order", "run__time_ms", "run__taken", "run__device")
+    return Board(
+        f"runs:{name}:{device}",
+        shown,
+        "order",
+        False,
+        lambda entry: (entry.run.time_ms or 0, entry.run.taken),
+    )
 
 
 def _entries(run: Run) -> Iterator[Entry]:

@@ -5,7 +5,6 @@ from datetime import date
 import msgspec
 from django import forms
 from django.conf import settings
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -16,7 +15,6 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_player
 from accounts.limits import is_over_limit
-from games.ladder.standings import PAGE_SIZE
 from games.matches import sources
 from games.models import Maintenance
 from games.referee.length import minutes_by_length
@@ -24,10 +22,10 @@ from games.replays.analysis import highlights
 from games.replays.playback import Show
 from games.rules.house import MIN_SEATS
 from games.templatetags.figures import PACE_NAMES, PATTERN_NAMES
-from games.views.leaderboard import narrowed
+from games.views.leaderboard import page_of
 from solo import boards, campaign, courses, runs, scores
 from solo.events import Narrator
-from solo.models import Mode, Run, Star, day_of, end_of
+from solo.models import Device, Mode, Run, Star, day_of, end_of
 from solo.results import Result, chart_of, faces
 
 RACES_SHOWN = 20
@@ -68,17 +66,10 @@ def _board(request: HttpRequest, name: str) -> dict[str, object]:
     device = request.GET.get("device", "")
     if device and device not in boards.DEVICES:
         raise Http404
-    board = narrowed(request, boards.board(name, device))
-    page = Paginator(range(board.size()), PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = board.rows((page.number - 1) * PAGE_SIZE)
-    mine = board.row_of(request.user.pk) if request.user.pk else None
-    return {
+    return page_of(request, boards.board(name, device)) | {
         "devices": [("", _("All")), *((each.value, each.label) for each in boards.DEVICES)],
         "device": device,
-        "page": page,
-        "rows": rows,
-        "mine": mine,
-        "my_page": (mine.rank - 1) // PAGE_SIZE + 1 if mine and mine not in rows else None,
+        "device_names": {key: str(label) for key, label in Device.choices},
     }
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any, Final
 
-from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.dispatch import receiver
 from django.urls import reverse
 
@@ -38,7 +38,8 @@ def coming() -> list[Tournament]:
 
 
 def finished() -> list[Tournament]:
-    played = _public().filter(status=Status.FINISHED, entrants__place=1).distinct()
+    winner = Entrant.objects.filter(tournament=OuterRef("pk"), place=1)
+    played = _public().filter(Exists(winner), status=Status.FINISHED)
     return list(_with_size(played).order_by("-ends_at")[:LISTED])
 
 

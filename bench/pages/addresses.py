@@ -30,7 +30,7 @@ _PLAIN_PAGES = [
     "/rules/", "/tutorial/", "/about/", "/privacy/", "/terms/", "/robots.txt", "/sitemap.xml", "/jsi18n/",
     "/matches/open/", "/preview.png", "/tables/preview.png",
 ]  # fmt: skip
-_ACCOUNT_PAGES = ("", "notices/", "tokens/", "email/", "password/change/", "2fa/")
+_ACCOUNT_PAGES = ("", "notices/", "email/", "2fa/")
 _MATCH_PAGES = ("", "replay.json", "show.json", "report/", "people/", "preview.png")
 _BOARD_VIEWS = ("", "device=touch", "page=200", f"page={PLAYERS}")
 
@@ -113,10 +113,7 @@ def visits(marks: Landmarks) -> dict[str, list[Visit]]:
                     "/api/v1/tournaments",
                     f"/api/v1/tournaments/{marks.arena}",
                 ),
-                *(
-                    f"/tournaments/{marks.arena}/{page}"
-                    for page in ("", "screen/", "games/", "results.csv", "report/")
-                ),
+                *(f"/tournaments/{marks.arena}/{page}" for page in ("", "screen/", "games/", "results.csv")),
             ],
         ),
         "API: the caller, challenges and the document": _as(

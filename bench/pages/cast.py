@@ -65,10 +65,10 @@ def organise() -> None:
         Entrant(tournament=arena, user_id=place, place=place) for place in range(1, ARENA_PLAYERS + 1)
     )
     matches = Match.objects.filter(status="finished", listed=True).values_list("id", flat=True)[:ARENA_GAMES]
-    pairs = ((match, *random.sample(field, 2)) for match in matches)
+    pairs = ((match, random.sample(field, 2)) for match in matches)
     Game.objects.bulk_create(
         Game(tournament=arena, match_id=match, one=one, two=two, winner=one, outcome="played", ended_at=now)
-        for match, one, two in pairs
+        for match, (one, two) in pairs
     )
     keys = {"room": room.slug, "challenge": challenge.pk, "arena": arena.pk}
     print(json.dumps(keys | {"invitation": friends.invitation(Choices.of(busy.pk))}))

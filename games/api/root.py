@@ -12,9 +12,15 @@ from games.api.errors import Error, explain
 
 
 class Api(NinjaAPI):
+    _document: OpenAPISchema | None = None
+
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """It is slow to make, and the same for every request."""
+        self._document = self._document or self._with_errors(super().get_openapi_schema(**options))
+        return self._document
+
+    def _with_errors(self, document: OpenAPISchema) -> OpenAPISchema:
         """Any operation can fail, and all in one shape."""
-        document = super().get_openapi_schema(**options)
         error = Error.model_json_schema(ref_template=REF_TEMPLATE)
         document["components"]["schemas"] |= error.pop("$defs") | {"Error": error}
         document["components"]["securitySchemes"] = {

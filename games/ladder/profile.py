@@ -50,11 +50,11 @@ class HeadToHead(NamedTuple):
     behind: int
 
 
-def records(user_id: int, ranks_within: int | None = None) -> list[PoolStanding]:
-    """One for each pool in which the user has a rated game. A low rank is slow to count."""
+def records(user_id: int) -> list[PoolStanding]:
+    """One for each pool in which the user has a rated game."""
     found = []
     for rating in Rating.objects.filter(user_id=user_id, games__gt=0).order_by("pool"):
-        row = standings.by_rating(rating.pool).row_of(user_id, ranks_within)
+        row = standings.by_rating(rating.pool).row_of(user_id)
         shown, rank = skill_of(rating).shown, row.rank if row else None
         found.append(PoolStanding(rating.pool, shown, rating.is_provisional, rating.games, rating.wins, rank))
     return found

@@ -1,12 +1,16 @@
 """Who stands where on the leaderboards."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
+from itertools import starmap
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from django.db.models import Model, OuterRef, QuerySet, Subquery
+from django.core.cache import cache
+from django.db.models import F, Model, OuterRef, QuerySet, Subquery, Window
+from django.db.models.functions import RowNumber
 
 from accounts.models import Friendship, User
 from games.ladder.entries import skill_of
@@ -15,6 +19,8 @@ from games.models.rating import ESTABLISHED
 
 PAGE_SIZE = 50
 ENOUGH_SLAPS = 50
+STRIDE = 1000
+CHECKPOINTS_KEPT = 60  # seconds
 
 Entrant = TypeVar("Entrant", bound=Model)  # a row with a `user`
 
@@ -27,10 +33,21 @@ class Standing(NamedTuple):
     entrant: Any = None
 
 
+class Place(NamedTuple):
+    score: float
+    user_id: int
+
+
 @dataclass(frozen=True)
 class Board(Generic[Entrant]):
-    """Equal scores go by the age of the account, so every entrant has a rank of their own."""
+    """Equal scores go by the age of the account, so every entrant has a rank of their own.
 
+    No request walks a large board. Every STRIDE-th place is cached as a checkpoint, and pages and ranks are
+    counted from the nearest. So the top STRIDE ranks are exact, and a lower one can be out by the number of
+    players who have passed its checkpoint since that was read.
+    """
+
+    name: str  # for the cache
     qualified: QuerySet[Entrant]  # the banned among them are left out
     score: str  # a field's name
     higher_is_better: bool
@@ -43,49 +60,89 @@ class Board(Generic[Entrant]):
         return replace(self, among=[user_id or 0, *friends])
 
     def size(self) -> int:
-        return self._field.count() - len(self._banned)
+        last = len(self._checkpoints)
+        return last * STRIDE + self._from(last).count() - len(self._banned)
 
     def rows(self, start: int = 0, limit: int = PAGE_SIZE) -> list[Standing]:
+        checkpoint = bisect_right(range(1, len(self._checkpoints) + 1), start, key=self._ranked_before)
+        skipped = start - self._ranked_before(checkpoint)
         # Skipping is done on the index alone; only the page's own rows are joined to their names.
-        order = f"-{self.score}" if self.higher_is_better else self.score
-        ranked = self._entrants().order_by(order, "user_id")
-        users = list(ranked.values_list("user_id", flat=True)[start : start + limit])
-        page = self.qualified.filter(user_id__in=users).select_related("user").order_by(order, "user_id")
+        ranked = self._from(checkpoint).exclude(user__in=User.objects.banned()).order_by(*self._order)
+        users = list(ranked.values_list("user_id", flat=True)[skipped : skipped + limit])
+        page = self._named().filter(user_id__in=users).order_by(*self._order)
         return [self._standing(rank, entrant) for rank, entrant in enumerate(page, start + 1)]
 
-    def row_of(self, user_id: int, within: int | None = None) -> Standing | None:
-        """None for someone who is not on this board, or who is behind `within` others or more."""
+    def row_of(self, user_id: int) -> Standing | None:
+        """None for someone who is not on this board."""
         # Left to itself `first` orders by id, and the database may then read the whole board in that order.
-        entrant = self._entrants().filter(user_id=user_id).select_related("user").order_by("user_id").first()
-        if entrant is None:
+        entrant = self._named().filter(user_id=user_id).order_by("user_id").first()
+        if entrant is None or user_id in self._banned:
             return None
-        score = getattr(entrant, self.score)
-        better = self._field.filter(**{f"{self.score}__{'gt' if self.higher_is_better else 'lt'}": score})
-        if (ahead := (better[:within] if within else better).count()) == within:
-            return None
-        older = self._field.filter(**{self.score: score}, user_id__lt=user_id)
-        sign = -1 if self.higher_is_better else 1
-        banned = sum((sign * theirs, other) < (sign * score, user_id) for theirs, other in self._banned)
-        return self._standing(ahead + older.count() - banned + 1, entrant)
+        own = Place(getattr(entrant, self.score), user_id)
+        checkpoint = bisect_right(self._checkpoints, self._key(own), key=self._key)
+        bound, tied = ("gte" if self.higher_is_better else "lte"), {self.score: own.score}
+        between = self._from(checkpoint).filter(**{f"{self.score}__{bound}": own.score})
+        ahead = checkpoint * STRIDE + between.exclude(**tied, user_id__gte=user_id).count()
+        return self._standing(ahead - self._banned_before(own) + 1, entrant)
 
     @property
     def _field(self) -> QuerySet[Entrant]:
         return self.qualified if self.among is None else self.qualified.filter(user_id__in=self.among)
 
-    def _entrants(self) -> QuerySet[Entrant]:
-        return self._field.exclude(user__in=User.objects.banned())
+    @property
+    def _order(self) -> tuple[str, str]:
+        return f"-{self.score}" if self.higher_is_better else self.score, "user_id"
+
+    def _key(self, place: Place) -> tuple[float, int]:
+        return -place.score if self.higher_is_better else place.score, place.user_id
+
+    def _named(self) -> QuerySet[Any]:
+        return self._field.annotate(username=F("user__username"))
 
     @cached_property
-    def _banned(self) -> list[tuple[float, int]]:
-        """Scores and users. Subtracting these few from a count is far quicker than a join would be."""
+    def _checkpoints(self) -> list[Place]:
+        """The places that have STRIDE entrants before them, twice as many, and so on, the banned included."""
+
+        def read() -> list[tuple[float, int]]:
+            before = Window(RowNumber(), order_by=self._order) - 1
+            found = self.qualified.alias(past=before % STRIDE).filter(past=0).order_by(*self._order)
+            return list(found.values_list(self.score, "user_id"))[1:]
+
+        if self.among is not None:
+            return []
+        return list(starmap(Place, cache.get_or_set(f"board:{self.name}", read, CHECKPOINTS_KEPT) or ()))
+
+    def _from(self, checkpoint: int) -> QuerySet[Entrant]:
+        """The entrants from that checkpoint on. Number 0 is the top of the board."""
+        if not checkpoint:
+            return self._field
+        score, user_id = self._checkpoints[checkpoint - 1]
+        rest = self._field.filter(**{f"{self.score}__{'lte' if self.higher_is_better else 'gte'}": score})
+        return rest.exclude(**{self.score: score}, user_id__lt=user_id)
+
+    def _ranked_before(self, checkpoint: int) -> int:
+        return (
+            checkpoint * STRIDE - self._banned_before(self._checkpoints[checkpoint - 1]) if checkpoint else 0
+        )
+
+    @cached_property
+    def _banned(self) -> dict[int, float]:
+        """Scores, by user. Subtracting these few from a count is far quicker than a join would be."""
         score = Subquery(self.qualified.filter(user=OuterRef("pk")).values(self.score))
         banned = User.objects.banned()
         if self.among is not None:
             banned = banned.filter(pk__in=self.among)
-        return [row for row in banned.values_list(score, "pk") if row[0] is not None]
+        return {user: theirs for theirs, user in banned.values_list(score, "pk") if theirs is not None}
 
-    def _standing(self, rank: int, entrant: Entrant) -> Standing:
-        return Standing(rank, entrant.user.username, *self.figures(entrant), entrant)  # type: ignore[attr-defined]
+    @cached_property
+    def _banned_in_order(self) -> list[tuple[float, int]]:
+        return sorted(self._key(Place(score, user_id)) for user_id, score in self._banned.items())
+
+    def _banned_before(self, place: Place) -> int:
+        return bisect_left(self._banned_in_order, self._key(place))
+
+    def _standing(self, rank: int, entrant: Any) -> Standing:
+        return Standing(rank, entrant.username, *self.figures(entrant), entrant)
 
 
 def month_start(now: datetime) -> datetime:
@@ -96,6 +153,7 @@ def by_rating(pool: str, *, since: datetime | None = None) -> Board[Rating]:
     """The pool's established players or, with `since`, those of them who have played a rated game since."""
     established = Rating.objects.filter(ESTABLISHED, pool=pool)
     return Board(
+        f"{pool}:{since and since.date()}",
         established.filter(played_at__gte=since) if since else established,
         "mu",
         higher_is_better=True,
@@ -105,6 +163,7 @@ def by_rating(pool: str, *, since: datetime | None = None) -> Board[Rating]:
 
 def fastest_hands() -> Board[Hand]:
     return Board(
+        "hands",
         Hand.objects.filter(slaps__gte=ENOUGH_SLAPS),
         "median_ms",
         higher_is_better=False,

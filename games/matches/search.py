@@ -72,10 +72,11 @@ class Search:
             listed = MatchPlayer.objects.filter(seated, match__listed=True)
             if isinstance(self.player, str):
                 listed = listed.distinct()  # a bot can have several seats at one table
+            finished = self._finished(listed, after)
             for pool in [self.pool] if self.pool else Pool.values:
-                yield self._finished(listed.filter(pool=pool), after)
+                yield finished.filter(pool=pool)
             if not self.pool:
-                yield self._finished(listed.filter(is_listed_casual=True), after)
+                yield finished.filter(is_listed_casual=True)
         if self.viewer is not None and not self.pool:
             private = MatchPlayer.objects.filter(pool="")
             own = private.filter(user_id=self.viewer)

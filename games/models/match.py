@@ -38,7 +38,7 @@ class Matches(models.QuerySet["Match"]):
         visible = models.Q(listed=True)
         if user.is_authenticated:
             own = MatchPlayer.objects.filter(models.Q(user_id=user.pk) | models.Q(holder_id=user.pk))
-            visible |= models.Q(id__in=own.values("match"))
+            visible |= models.Q(models.Exists(own.filter(match=models.OuterRef("pk"))))
         return self.filter(visible)
 
     def with_players(self) -> "Matches":
@@ -185,6 +185,7 @@ class MatchPlayer(models.Model):
             models.Index(fields=["user", "-created_at", "-match"], name="seats_by_date"),
             models.Index(fields=["user", "pool", "-created_at", "-match"], name="seats_by_pool"),
             models.Index(fields=["bot", "pool", "-created_at", "-match"], name="seats_by_bot"),
+            models.Index(fields=["user", "best_ms"], name="seats_by_best_slap"),
             models.Index(fields=["holder"], condition=models.Q(holder__isnull=False), name="seats_by_holder"),
             *(
                 models.Index(

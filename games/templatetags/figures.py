@@ -1,5 +1,7 @@
 """Patterns, set-ups and times, in the reader's language."""
 
+from collections.abc import Mapping
+
 from django import template
 from django.utils.formats import number_format
 from django.utils.translation import gettext, gettext_lazy, ngettext, pgettext_lazy
@@ -66,3 +68,8 @@ def ms(time: int | None) -> str:
 def seconds(time_ms: int) -> str:
     """To a hundredth."""
     return gettext("%(seconds)s s") % {"seconds": number_format(round(time_ms / 1000, 2), 2)}
+
+
+@register.filter
+def of(names: Mapping[str, str], key: str) -> str:
+    return names.get(key, "–")

@@ -18,11 +18,18 @@ BOARDS = dict(Pool.choices) | {"hands": _("Fastest hands")}
 PERIODS = {"all": _("All time"), "month": _("This month")}
 
 
-def narrowed(request: HttpRequest, board: standings.Board[Any]) -> standings.Board[Any]:
-    """To the viewer's friends, if the address asks for that."""
+def page_of(request: HttpRequest, board: standings.Board[Any]) -> dict[str, Any]:
+    """The page that the address asks for, among everyone or the viewer's friends, with the viewer's row."""
     if (among := request.GET.get("among", "")) not in ("", "friends"):
         raise Http404
-    return board.among_friends(request.user.pk) if among else board
+    board = board.among_friends(request.user.pk) if among else board
+    ranks = Paginator(range(board.size()), standings.PAGE_SIZE).get_page(request.GET.get("page"))
+    rows = board.rows((ranks.number - 1) * standings.PAGE_SIZE)
+    mine = None
+    if user_id := request.user.pk:
+        mine = next((row for row in rows if row.entrant.user_id == user_id), None) or board.row_of(user_id)
+    my_page = math.ceil(mine.rank / standings.PAGE_SIZE) if mine and mine not in rows else None
+    return {"page": ranks, "rows": rows, "mine": mine, "pinned": [mine], "my_page": my_page}
 
 
 @require_safe
@@ -34,19 +41,11 @@ def page(request: HttpRequest) -> HttpResponse:
     board: standings.Board[Any] = (
         standings.fastest_hands() if name == "hands" else standings.by_rating(name, since=since)
     )
-    board = narrowed(request, board)
-    ranks = Paginator(range(board.size()), standings.PAGE_SIZE).get_page(request.GET.get("page"))
-    mine = board.row_of(request.user.pk) if request.user.pk else None
-    rows = board.rows((ranks.number - 1) * standings.PAGE_SIZE)
-    context = {
+    context = page_of(request, board) | {
         "boards": BOARDS,
         "periods": PERIODS,
         "board": name,
         "period": period,
-        "page": ranks,
-        "rows": rows,
-        "mine": mine,
-        "my_page": math.ceil(mine.rank / standings.PAGE_SIZE) if mine and mine not in rows else None,
         "games_needed": PROVISIONAL_GAMES,
         "opponents_needed": OPPONENTS_NEEDED,
         "slaps_needed": standings.ENOUGH_SLAPS,

@@ -11,7 +11,6 @@ from games.matches.search import Search
 from games.models import Pool
 
 LATEST_MATCHES = 10
-RANKS_SHOWN = 10_000
 
 
 @require_safe
@@ -24,7 +23,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
         "avatar": avatar_of(player),
         "pools": [
             (Pool(record.pool).label, record, charts.line(profile.rating_history(player.pk, record.pool)))
-            for record in profile.records(player.pk, RANKS_SHOWN)
+            for record in profile.records(player.pk)
         ],
         "reactions": reactions,
         "histogram": charts.histogram(reactions.scores),

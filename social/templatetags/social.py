@@ -12,7 +12,7 @@ register = template.Library()
 
 @register.inclusion_tag("social/parts/brief.html", takes_context=True)
 def friends_brief(context: template.RequestContext) -> dict[str, Any]:
-    return friends.lists_of(context.request.user.pk, friends.BRIEF)
+    return friends.brief_lists_of(context.request.user.pk)
 
 
 @register.inclusion_tag("social/parts/ties.html", takes_context=True)

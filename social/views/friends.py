@@ -1,8 +1,10 @@
 """The list of friends, and the buttons that change it."""
 
+from collections.abc import Sequence
 from typing import Any, Final
 
 from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -21,6 +23,7 @@ from social import friends, lists, presence, rooms
 from social.models import Choices
 
 BRIEF: Final = 5  # people on the home page
+FRIENDS_A_PAGE: Final = 20
 
 
 def player_named(name: str) -> User:
@@ -29,16 +32,22 @@ def player_named(name: str) -> User:
     raise ValidationError(_("No player has that name."))
 
 
-def lists_of(user_id: int | None, most: int | None = None) -> dict[str, Any]:
+def _with_rows(user_id: int, people: lists.Lists, **named: Sequence[int]) -> dict[str, Any]:
+    """Each list of user ids as rows. A request from someone who is banned is left out."""
+    rows = people.rows([each for ids in named.values() for each in ids])
+    lists.with_records(user_id, (row for row in rows.values() if row.tie in ("friend", "")))
+    shown = {each: row for each, row in rows.items() if not (row.tie == "asking" and row.user.is_banned)}
+    return {name: [shown[each] for each in ids if each in shown] for name, ids in named.items()}
+
+
+def brief_lists_of(user_id: int | None) -> dict[str, Any]:
     if user_id is None:
         return {}
-    own, requests = lists.friends_of(user_id), lists.requests_of(user_id)
-    recent = lists.recent_opponents(user_id, {row.user.pk for row in (*own, *requests)})
-    if most:
-        requests = [row for row in requests if row.tie == "asking"][:most]
-        own, recent = own[:most], recent[: max(most - len(own), 2)]
-    lists.with_records(user_id, [*own, *recent])
-    return {"friends": own, "requests": requests, "recent": recent}
+    people = lists.Lists(user_id)
+    own = people.friends()[:BRIEF]
+    recent = people.recent_opponents()[: max(BRIEF - len(own), 2)]
+    found = _with_rows(user_id, people, friends=own, requests=people.requests(), recent=recent)
+    return found | {"requests": [row for row in found["requests"] if row.tie == "asking"][:BRIEF]}
 
 
 def ties_of(viewer_id: int | None, player: User) -> dict[str, Any]:
@@ -53,15 +62,21 @@ def ties_of(viewer_id: int | None, player: User) -> dict[str, Any]:
     }
 
 
-def _all_lists(user_id: int | None) -> dict[str, Any]:
-    blocked = User.objects.filter(blocked_by__user=user_id or 0).order_by("name_key")
-    return lists_of(user_id) | {"blocked": [lists.Row(user, "blocked") for user in blocked]}
+def _all_lists(request: HttpRequest) -> dict[str, Any]:
+    if (user_id := request.user.pk) is None:
+        return {}
+    people = lists.Lists(user_id)
+    page = Paginator(people.friends(), FRIENDS_A_PAGE).get_page(request.GET.get("page"))
+    others = {"requests": people.requests(), "recent": people.recent_opponents(), "blocked": people.blocked()}
+    found = _with_rows(user_id, people, friends=list(page), **others)
+    found["blocked"].sort(key=lambda row: row.user.name_key)
+    return found | {"page": page}
 
 
 @require_safe
 @never_cache
 def page(request: HttpRequest) -> HttpResponse:
-    context = _all_lists(request.user.pk) | {"challengers": Choices.Challengers.choices}
+    context = _all_lists(request) | {"challengers": Choices.Challengers.choices}
     if isinstance(request.user, User):
         choices = Choices.of(request.user.pk)
         context |= {
@@ -75,13 +90,13 @@ def page(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def full_lists(request: HttpRequest) -> HttpResponse:
-    return render(request, "social/parts/lists.html", _all_lists(request.user.pk))
+    return render(request, "social/parts/lists.html", _all_lists(request))
 
 
 @require_safe
 @never_cache
 def brief_lists(request: HttpRequest) -> HttpResponse:
-    return render(request, "social/parts/brief.html", lists_of(request.user.pk, BRIEF))
+    return render(request, "social/parts/brief.html", brief_lists_of(request.user.pk))
 
 
 @require_safe

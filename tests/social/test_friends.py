@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.test import Client
 from django.utils import timezone
 
 from accounts import merging, notices
@@ -21,6 +22,13 @@ from tests.solo.playing import played
 def befriend(one, other):
     friends.ask(one, other)
     assert friends.ask(other, one)
+
+
+def shown(user, name, query=""):
+    """One of the lists on their page of friends."""
+    client = Client()
+    client.force_login(user)
+    return client.get(f"/friends/{query}").context[name]
 
 
 def names(rows):
@@ -44,7 +52,7 @@ def test_a_request_is_told_once_and_accepted_or_declined(press, trio):
     assert [notice.text for notice in notices.latest(bo)] == ["\u2068Ada\u2069 asked to be your friend."]
     assert "are now friends" in press(bo, "/friends/ask/", name="Ada")["message"]
     press(cy, "/friends/part/", name="Ada")
-    assert [names(lists.friends_of(user.pk)) for user in trio] == [["Bo"], ["Ada"], []]
+    assert [names(shown(user, "friends")) for user in trio] == [["Bo"], ["Ada"], []]
     assert (FriendRequest.objects.count(), notices.latest(cy)) == (0, [])
 
 
@@ -77,7 +85,7 @@ def test_a_friends_game_can_be_watched_only_if_it_is_open_to_you(trio, kind, tab
     ada, bo, cy = trio
     befriend(ada, bo)
     club.deal(ada, cy, kind=kind)
-    (row,) = lists.friends_of(bo.pk)
+    (row,) = shown(bo, "friends")
     assert (row.status, row.table) == ("playing", table)
 
 
@@ -85,8 +93,7 @@ def test_recent_opponents_come_with_your_record(as_, trio):
     ada, bo, cy = trio
     for finishers in ((ada, bo), (ada, bo), (bo, ada), (bo, cy), (cy, ada)):
         club.play(*finishers)
-    recent = lists.recent_opponents(ada.pk, ())
-    lists.with_records(ada.pk, recent)
+    recent = shown(ada, "recent")
     assert [(row.user, tuple(row.record)) for row in recent] == [(cy, (0, 1)), (bo, (2, 1))]
     assert all("2 won, 1 lost" in as_(ada).get(page).text for page in ("/", "/friends/"))
 
@@ -107,14 +114,14 @@ def test_someone_who_is_blocked_sees_what_anyone_would_and_reaches_nobody(press,
     press(ada, "/friends/block/", name="Bo")
     for path in ("/friends/ask/", "/challenges/"):
         assert press(bo, path, name="Ada") == press(cy, path, name="Ada")
-    assert names(lists.requests_of(bo.pk)) == ["Ada"]
-    assert names(lists.requests_of(ada.pk)) == ["Cy"]
+    assert names(shown(bo, "requests")) == ["Ada"]
+    assert names(shown(ada, "requests")) == ["Cy"]
     assert "Waiting for" in as_(bo).get("/challenges/cards.html").text
     assert "<bdi>Bo" not in as_(ada).get("/challenges/cards.html").text
     assert not friends.ask(bo, ada, is_invited=True)
     assert as_(bo).post("/accounts/export/").json()["blocked"] == []
     press(ada, "/friends/unblock/", name="Bo")
-    assert names(lists.requests_of(ada.pk)) == ["Cy"]
+    assert names(shown(ada, "requests")) == ["Cy"]
 
 
 @pytest.mark.parametrize(("waiting", "paired"), [(3, {"Ada", "Cy"}), (2, {"Ada", "Bo"})])
@@ -146,7 +153,7 @@ def test_a_ban_ends_challenges_and_hides_presence_and_a_rename_shows_everywhere(
         assert ("Player 7" in as_(bo).get(page).text, "Ada" in as_(bo).get(page).text) == (True, False)
     with django_capture_on_commit_callbacks(execute=True):
         sanctions.ban_user(ada, mod, "Rude", FOR_GOOD)
-    (row,) = lists.friends_of(bo.pk)
+    (row,) = shown(bo, "friends")
     assert (row.status, row.may_challenge, bo.challenges_received.open().count()) == ("", False, 0)
 
 
@@ -179,3 +186,14 @@ def test_a_guest_who_came_by_an_invitation_has_the_friend_on_their_home_page(tri
     guest = User.objects.create_user("Lucky Otter", is_guest=True)
     friends.ask(guest, trio[0], is_invited=True)
     assert "/friends/brief.html" in as_(guest).get("/").text
+
+
+def test_a_long_list_of_friends_has_pages_and_those_online_come_first(trio, monkeypatch):
+    ada, bo, cy = trio
+    for other in (bo, cy):
+        friends.ask(ada, other)
+        friends.ask(other, ada)
+    monkeypatch.setattr("social.views.friends.FRIENDS_A_PAGE", 1)
+    assert [names(shown(ada, "friends", query)) for query in ("", "?page=2")] == [["Bo"], ["Cy"]]
+    monkeypatch.setattr(presence, "online", lambda _: {cy.pk})
+    assert [names(shown(ada, "friends", query)) for query in ("", "?page=2")] == [["Cy"], ["Bo"]]

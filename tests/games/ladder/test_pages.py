@@ -33,7 +33,6 @@ def test_the_leaderboard_leaves_out_provisional_and_banned_players(client, four)
     assert rows(client, "?board=four") == [(1, "Bo", 1400)]
     board = standings.by_rating("duel")
     assert (board.size(), board.row_of(ada.pk).rank, board.row_of(cy.pk)) == (2, 2, None)
-    assert (board.row_of(ada.pk, within=3).rank, board.row_of(ada.pk, within=1)) == (2, None)
 
 
 def test_among_friends_neither_a_banned_friend_nor_a_banned_stranger_moves_a_rank(four):
