@@ -54,7 +54,11 @@ def visits(marks: Landmarks) -> dict[str, list[Visit]]:
         "a table in play": _as(
             [None, "Busy"], [f"/t/{marks.table}/{page}" for page in ("", "screen/", "qr.svg")]
         ),
-        "rules, the queue and the site's own pages": _as([None, "Busy"], _PLAIN_PAGES),
+        "rules, the queue and the site's own pages": [
+            *_as([None, "Busy"], _PLAIN_PAGES),
+            Visit("/queue/", "Busy"),
+            Visit(f"/matches/{played}/stars/", "Busy", status=204),
+        ],
         "accounts": [
             *_as([None], [f"/accounts/{page}/" for page in ("login", "signup", "password/reset")]),
             *_as(["Busy"], [f"/accounts/{page}" for page in _ACCOUNT_PAGES]),

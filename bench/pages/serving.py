@@ -50,7 +50,7 @@ def measure(targets: figures.Targets) -> None:
         cluster_site(folder, redis_url, postgres_url, **hosting.CROWD) as site,
     ):
         # Its sweep would void the matches in play that have rows but no live table.
-        site.processes["beat"].stop()
+        site.processes.pop("beat").stop()
         began = time.monotonic()
         marks = fill(site)
         took = time.monotonic() - began
