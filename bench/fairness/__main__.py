@@ -89,7 +89,7 @@ def run_duels(site: Site, plan: Sequence[tuple[Tally, int]], near: int = 0) -> l
     The distant player is on the second web process, and the other on the one numbered `near`.
     """
     print(f"{len(plan)} duels at once\n", flush=True)
-    sessions, stalls = iter(sign_up(site, 2 * len(plan))), list[Span]()
+    sessions, stalls = iter(hosting.sign_up_crowd(site, 2 * len(plan))), list[Span]()
     with delaying(site.urls[1], map(Link, LAGS), stalls) as proxies:
         far = {link.round_trip: url for link, url in proxies.items()} | {0: site.urls[1]}
         tables = [

@@ -45,9 +45,7 @@ _SERVERS: dict[str, Start] = {
 }
 _OVERLOADED: dict[str, Start] = {
     UVICORN: _slap(OVERLOAD, "uvicorn"),
-    DAPHNE: _slap(OVERLOAD, "daphne"),
     f"{UVICORN}, embedded": _slap(OVERLOAD, "uvicorn", on_redis=False),
-    f"{DAPHNE}, embedded": _slap(OVERLOAD, "daphne", on_redis=False),
 }
 
 
@@ -82,14 +80,12 @@ def compare(count: int, seconds: float, targets: Targets) -> Rounds:
 
 
 def overload(targets: Targets) -> None:
-    """With the limit of games lifted. The part `full` measures a site that keeps to it."""
-    readings = {name: [_measure(start, OVERLOAD, 10)] for name, start in _OVERLOADED.items()}
-    print(f"At {OVERLOAD:,} tables, once each\n")
-    _print(readings)
-    for name, (reading,) in readings.items():
-        targets.check(
-            f"{name}: nothing lost at {OVERLOAD:,} tables", f"{reading.lost} lost", not reading.lost
-        )
+    """With the limit of games lifted. One Daphne process cannot seat so many: `full` measures its limit."""
+    for name, start in _OVERLOADED.items():
+        reading = _measure(start, OVERLOAD, 10)
+        _print({name: [reading]})
+        target = f"{name}: nothing lost at {OVERLOAD:,} tables"
+        targets.check(target, f"{reading.lost} lost", not reading.lost)
 
 
 def _print(rounds: Rounds) -> None:
