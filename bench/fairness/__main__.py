@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import json
 import sys
 import tempfile
@@ -96,7 +97,9 @@ def run_duels(site: Site, plan: Sequence[tuple[Tally, int]], near: int = 0) -> l
             (tally, races, duels.sit_down(tally, (site.urls[near], far[tally.case.lag]), sessions))
             for tally, races in plan
         ]
+        gc.disable()  # Its pauses grow with the tally, and would count as the server's delay.
         uvloop.run(run_tables(tables, stalls))
+        gc.enable()
     return stalls
 
 

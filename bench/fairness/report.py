@@ -122,6 +122,7 @@ def shaving(duel: BrowserDuel, flagged_at: Mapping[str, float], targets: Targets
     found = (
         f"{capped} of {len(phone)} slaps did; {sum(each > 0 for each in lost)} lost any for other causes too"
     )
+    found += f", the worst {max(lost):.0f} ms"
     targets.check("A phone throttled four times over loses nothing by pings", found, capped == 0)
     targets.check(
         "That phone is not flagged",

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -16,6 +17,7 @@ from accounts.models import Friendship, User
 from games.ladder.entries import skill_of
 from games.models import Hand, Rating
 from games.models.rating import ESTABLISHED
+from games.outages import OUTAGES
 
 PAGE_SIZE = 50
 ENOUGH_SLAPS = 50
@@ -102,15 +104,18 @@ class Board(Generic[Entrant]):
     @cached_property
     def _checkpoints(self) -> list[Place]:
         """The places that have STRIDE entrants before them, twice as many, and so on, the banned included."""
-
-        def read() -> list[tuple[float, int]]:
-            before = Window(RowNumber(), order_by=self._order) - 1
-            found = self.qualified.alias(past=before % STRIDE).filter(past=0).order_by(*self._order)
-            return list(found.values_list(self.score, "user_id"))[1:]
-
         if self.among is not None:
             return []
-        return list(starmap(Place, cache.get_or_set(f"board:{self.name}", read, CHECKPOINTS_KEPT) or ()))
+        key = f"board:{self.name}"
+        with suppress(*OUTAGES):  # A board is still right without them, and needs only the database.
+            if (places := cache.get(key)) is None:
+                before = Window(RowNumber(), order_by=self._order) - 1
+                found = self.qualified.alias(past=before % STRIDE).filter(past=0).order_by(*self._order)
+                # Anyone can ask for the empty board of any day, so those must not fill the cache.
+                if places := list(found.values_list(self.score, "user_id"))[1:]:
+                    cache.set(key, places, CHECKPOINTS_KEPT)
+            return list(starmap(Place, places))
+        return []
 
     def _from(self, checkpoint: int) -> QuerySet[Entrant]:
         """The entrants from that checkpoint on. Number 0 is the top of the board."""

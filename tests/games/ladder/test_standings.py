@@ -1,6 +1,9 @@
 """A board that is long enough to be read from checkpoints."""
 
+from unittest.mock import Mock
+
 import pytest
+import redis
 from django.core.cache import cache
 
 from accounts.models import FOR_GOOD, User
@@ -45,3 +48,9 @@ def test_the_top_is_exact_at_once_and_the_rest_once_the_checkpoints_are_read_aga
     assert (board.rows(0, 1)[0].name, board.row_of(last.entrant.user_id).rank) == ("Newcomer", 18)
     cache.clear()
     assert standings.fastest_hands().row_of(last.entrant.user_id).rank == 19
+
+
+def test_a_board_does_without_the_cache_when_redis_is_down(users, monkeypatch):
+    monkeypatch.setattr(standings, "cache", Mock(get=Mock(side_effect=redis.ConnectionError)))
+    board = standings.fastest_hands()
+    assert (board.size(), board.rows(17)[0].rank) == (18, 18)
