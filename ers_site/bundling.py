@@ -15,7 +15,13 @@ ENTRY_POINTS = ("games/site/home.js", "games/table/live/page.js", "social/person
 _IMPORT = re.compile(r'^import (\{[\w\s,]*\}) from "(\.[^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|const) (\w+))", re.MULTILINE)
 _DYNAMIC_IMPORT = re.compile(r'\bimport\("(\.[^"]+)"\)')
-_UNSUPPORTED = re.compile(r"^(?:import|export)\b.*|^const \{[^}]*\bas\b.*", re.MULTILINE)
+_UNSUPPORTED = re.compile(
+    r"^(?:import|export)\b.*"  # in any other form
+    r"|^const \{[^}]*\bas\b.*"  # a renamed import
+    r'|\bimport\((?!").*'  # a path that is worked out
+    r"|^[^`\n]*`(?:[^`\n]*`[^`\n]*`)*[^`\n]*$",  # a template of several lines, which may seem to hold a comment
+    re.MULTILINE,
+)
 _WHOLE_LINE_COMMENT = re.compile(r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
 _CSS_IMPORT = re.compile(r'^@import "([^"]+)";$', re.MULTILINE)
 _CSS_URL = re.compile(r'url\("(\.[^"]+)"\)')
@@ -47,6 +53,7 @@ def bundle_scripts(sources: Mapping[str, str], entry_points: Iterable[str] = ENT
         "export const $module = (name) => ($loaded[name] ??= $definitions[name]());\n"
     }
     for name, source in sources.items():
+        _check_imports(name, sources, members)
         if name in members:
             text = f'export const {_exports(source)} = $module("{name}");\n'
         else:
@@ -68,6 +75,15 @@ def _imported_by(entry_points: Iterable[str], sources: Mapping[str, str]) -> lis
     return [name for name in TopologicalSorter(imports).static_order() if name in imported]
 
 
+def _check_imports(name: str, sources: Mapping[str, str], members: list[str]) -> None:
+    """A browser refuses a name that is not exported, but from the bundle it would only be undefined."""
+    for names, path in _IMPORT.findall(sources[name]):
+        if (other := _resolve(name, path)) in members:
+            exported = {each for _, each in _EXPORT.findall(sources[other])}
+            if missing := set(re.findall(r"\w+", names)) - exported:
+                raise CannotBundle(f"{other} has no plain export of {missing.pop()}, which {name} imports.")
+
+
 def _exports(source: str) -> str:
     return "{ " + ", ".join(name for _, name in _EXPORT.findall(source)) + " }"
 
@@ -85,7 +101,7 @@ def _linked(name: str, source: str, members: Iterable[str] | None = None) -> str
 def _definition(name: str, source: str) -> str:
     body = _EXPORT.sub(r"\1", _linked(name, _WHOLE_LINE_COMMENT.sub("", source)))
     if found := _UNSUPPORTED.search(body):
-        raise CannotBundle(f"{name} has an import or export that cannot be bundled: {found[0]}")
+        raise CannotBundle(f"{name} has a line that cannot be bundled: {found[0]}")
     body = _DYNAMIC_IMPORT.sub(lambda found: f'import("./{_resolve(name, found[1])}")', body)
     body = body.replace("import.meta.url", f'new URL("{name}", import.meta.url).href')
     return f'"{name}"() {{\n{body}return {_exports(source)};\n}},\n'

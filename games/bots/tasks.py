@@ -1,5 +1,6 @@
 """The task that answers for a table's bots."""
 
+import logging
 import random
 
 import msgspec
@@ -10,6 +11,8 @@ from games.live import facade
 from games.referee.commands import Intend
 from games.referee.public import View
 
+logger = logging.getLogger(__name__)
+
 _views = msgspec.json.Decoder(View)
 
 
@@ -19,8 +22,13 @@ def react_to_all(*tables: tuple[str, bool]) -> None:
 
     It always answers, and never sleeps: the referee times each plan.
     """
-    rng = random.Random()
-    facade.apply_each([_answer(_views.decode(seen), rng, new_card=new_card) for seen, new_card in tables])
+    rng, answers = random.Random(), []
+    for seen, new_card in tables:
+        try:
+            answers.append(_answer(_views.decode(seen), rng, new_card=new_card))
+        except Exception:
+            logger.exception("The bots of one table could not answer")  # The other tables still get theirs.
+    facade.apply_each(answers)
 
 
 @shared_task

@@ -22,7 +22,7 @@ from games.outages import OUTAGES
 PAGE_SIZE = 50
 ENOUGH_SLAPS = 50
 STRIDE = 1000
-CHECKPOINTS_KEPT = 60  # seconds
+CHECKPOINTS_KEPT = 10  # seconds
 
 Entrant = TypeVar("Entrant", bound=Model)  # a row with a `user`
 
@@ -45,8 +45,8 @@ class Board(Generic[Entrant]):
     """Equal scores go by the age of the account, so every entrant has a rank of their own.
 
     No request walks a large board. Every STRIDE-th place is cached as a checkpoint, and pages and ranks are
-    counted from the nearest. So the top STRIDE ranks are exact, and a lower one can be out by the number of
-    players who have passed its checkpoint since that was read.
+    counted from the nearest. Above the first, all is exact. Below it, a rank can be out by the number of
+    players who have passed its checkpoint since that was read, and so many can repeat or be skipped there.
     """
 
     name: str  # for the cache

@@ -55,6 +55,9 @@ def test_every_way_to_a_bundled_module_leads_to_the_bundle():
     [
         "export let STEP = 2;",
         "export default 2;",
+        "export const FIRST = 1, STEP = 2;",
+        "export const STEP = import(`./${2}.js`);",
+        "export const STEP = `\n// no comment\n`;",
         'import * as all from "./parts/other.js";',
         'import { other as STEP } from "./parts/other.js";',
     ],
