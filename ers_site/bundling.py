@@ -19,7 +19,7 @@ _UNSUPPORTED = re.compile(
     r"^(?:import|export)\b.*"  # in any other form
     r"|^const \{[^}]*\bas\b.*"  # a renamed import
     r'|\bimport\((?!").*'  # a path that is worked out
-    r"|^[^`\n]*`(?:[^`\n]*`[^`\n]*`)*[^`\n]*$",  # a template of several lines, which may seem to hold a comment
+    r"|^[^`\n]*`(?:[^`\n]*`[^`\n]*`)*[^`\n]*$",  # a template literal of several lines
     re.MULTILINE,
 )
 _WHOLE_LINE_COMMENT = re.compile(r"^ *(?://.*|/\*(?:[^*]|\*(?!/))*\*/)\n", re.MULTILINE)
