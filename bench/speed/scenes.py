@@ -5,6 +5,7 @@ import itertools
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 
 import psutil
 import uvloop
@@ -69,7 +70,7 @@ def browsing(targets: Targets) -> None:
         uvloop.run(run(system))
 
 
-def full(targets: Targets) -> None:
+def full(targets: Targets, server: str = "daphne") -> None:
     """One web process holds all the games that a site allows by default, and people keep asking for more."""
 
     async def knock(system: Ours, session: str) -> int:
@@ -85,9 +86,11 @@ def full(targets: Targets) -> None:
         load.stop()
         said = f"{refused} of 40 refused; p99 {reading.p99:.1f} ms, {reading.lost} lost"
         is_met = refused == 40 and reading.p99 < 50 and not reading.lost
-        targets.check(f"Past {CAPACITY} games, new ones are refused, with p99 under 50 ms", said, is_met)
+        targets.check(
+            f"Past {CAPACITY} games on {server}, new ones are refused, with p99 under 50 ms", said, is_met
+        )
 
-    with ours(CAPACITY * SEATS + 1, on_redis=True, ERS_MAX_GAMES=CAPACITY) as system:
+    with ours(CAPACITY * SEATS + 1, on_redis=True, ERS_MAX_GAMES=CAPACITY, ERS_SERVER=server) as system:
         uvloop.run(run(system))
 
 
@@ -140,6 +143,7 @@ SCENES: dict[str, Callable[[Targets], None]] = {
     "idle": idle,
     "browsing": browsing,
     "full": full,
+    "full-uvicorn": partial(full, server="uvicorn"),
     "watchers": watchers,
     "long-game": long_game,
 }
