@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, Final, NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, Q
-from django.utils import timezone
 
 from accounts.models import Block, Friendship, User
 from accounts.preferences import avatar_of
@@ -81,7 +80,7 @@ class Lists:
         ):
             found[user_id] = Status("playing", code, is_listed, source)
         if found:
-            unseen = Q(choices__is_hidden=True) | Q(banned_until__gt=timezone.now())
+            unseen = Q(choices__is_hidden=True) | Q(pk__in=User.objects.banned())
             for user_id in User.objects.filter(unseen, pk__in=found).values_list("pk", flat=True):
                 del found[user_id]
         return found

@@ -26,7 +26,7 @@ MESSAGE_BYTES = 64 * 1024
 UNREAD_BYTES = 256 * 1024
 # Enough for everyone coming back after a restart.
 BACKLOG = 2048
-# Seconds of silence before a socket is pinged, and as many again for its answer.
+# Seconds of silence before Daphne pings a socket, and as many again for its answer.
 PING_AFTER = 10
 # The interpreter's switch interval, in seconds. After each system call, the event loop can wait this long for
 # a page's thread to release the GIL.

@@ -44,9 +44,9 @@ class Place(NamedTuple):
 class Board(Generic[Entrant]):
     """Equal scores go by the age of the account, so every entrant has a rank of their own.
 
-    No request walks a large board. Every STRIDE-th place is cached as a checkpoint, and pages and ranks are
-    counted from the nearest. Above the first, all is exact. Below it, a rank can be out by the number of
-    players who have passed its checkpoint since that was read, and so many can repeat or be skipped there.
+    One walk of a large board caches every STRIDE-th place as a checkpoint, and pages and ranks are counted
+    from the nearest. Above the first, all is exact. Below it, a rank can be out by the number of players
+    who have passed its checkpoint since that was read, and that many rows can repeat or be skipped there.
     """
 
     name: str  # for the cache

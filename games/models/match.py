@@ -232,10 +232,14 @@ class MatchPlayer(models.Model):
         )
 
     @property
+    def badge(self) -> str:
+        """Empty for a person."""
+        return gettext("bot") if self.bot else gettext("program") if self.is_program else ""
+
+    @property
     def labelled_name(self) -> str:
         """For plain text, where a bot cannot wear its badge."""
-        label = gettext("bot") if self.bot else gettext("program") if self.is_program else ""
-        return f"{self.name} ({label})" if label else self.name
+        return f"{self.name} ({self.badge})" if self.badge else self.name
 
     @property
     def rating_change(self) -> int | None:

@@ -132,9 +132,7 @@ class TableConsumer(ProbedConsumer):
         sender = Sender(
             acts_as, self._player, self._name, self.round_trip, self._avatar, self.trips, self._is_program
         )
-        if isinstance(request, protocol.Flip):
-            feed.submit(command_for(request, sender), self._answer)
-        elif isinstance(request, protocol.Slap):
+        if isinstance(request, protocol.Slap):
             sent, now = self._sent.get(request.card), monotonic_ms()
             elapsed = round(now - sent.at) if sent else None
             feed.submit(slap(request, sender, elapsed, STALLS.lost(sent, now)), self._answer)

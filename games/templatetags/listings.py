@@ -35,10 +35,9 @@ def ago(moment: datetime | None) -> str:
 @register.simple_tag
 def seated(player: MatchPlayer) -> str:
     """A match's player: their portrait, their name, and a badge if they are no person."""
-    badge = gettext("bot") if player.bot else gettext("program") if player.is_program else ""
     return format_html(
         '<img class="avatar" src="{}" alt="" width="26" height="26"> <bdi class="name">{}</bdi> {}',
         _static(player.portrait),
         player.name,
-        format_html('<span class="badge">{}</span>', badge) if badge else "",
+        format_html('<span class="badge">{}</span>', player.badge) if player.badge else "",
     )
