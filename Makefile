@@ -6,8 +6,9 @@
 # make messages    update the translations from the source
 # make bench-fairness, make bench-ladder, make bench, make drills, make rushes    measure; ARGS="--help" lists the options
 
-IS_RECENT := import sys; sys.exit(sys.version_info < (3, 11))
-PYTHON ?= $(shell for name in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+# The system's own Python comes first: it is an optimised build, which one from pyenv by default is not.
+IS_RECENT := import ensurepip, sys; sys.exit(sys.version_info < (3, 11))
+PYTHON ?= $(shell for name in /usr/bin/python3 python3 python3.14 python3.13 python3.12 python3.11 python; do \
 	if $$name -c '$(IS_RECENT)' 2>/dev/null; then echo $$name; break; fi; done)
 BIN := .venv/bin
 LOWEST := .venv/lowest
@@ -50,7 +51,7 @@ drills rushes: .venv/has-dev
 	@$(BIN)/python -m bench.$@ $(ARGS)
 
 $(BIN)/pip:
-	@test -n "$(PYTHON)" || { echo "Slap needs Python 3.11 or later. Name yours: make PYTHON=/path/to/python"; exit 1; }
+	@test -n "$(PYTHON)" || { echo "Slap needs Python 3.11 or later, with venv (python3-venv on Debian). Name yours: make PYTHON=/path/to/python"; exit 1; }
 	$(PYTHON) -m venv .venv
 
 .venv/has-run: pyproject.toml constraints.txt | $(BIN)/pip
