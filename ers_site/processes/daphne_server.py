@@ -9,9 +9,15 @@ import sys
 from collections.abc import Coroutine
 from typing import Any
 
+# Daphne makes its event loop when it is imported.
 if sys.platform == "win32":
-    # Daphne makes its loop when it is imported, and Twisted cannot run on the one that Windows prefers.
+    # Twisted cannot run on the one that Windows prefers.
     asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
+else:
+    import uvloop
+
+    # Twisted adds and removes a writer for every frame, which is slow on asyncio's own loop.
+    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
 
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.server import Server, twisted_loop
