@@ -1,5 +1,6 @@
 """The store of a single process: a SQLite file, with fan-out in memory."""
 
+import asyncio
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -33,6 +34,7 @@ class EmbeddedStore(Store):
     def __init__(self, path: Path) -> None:
         super().__init__()
         self._path = path
+        self._unsaved: list[tuple[Commit, asyncio.Future[bool]]] = []
 
     async def open(self) -> None:
         self._database = sqlite3.connect(self._path)
@@ -48,6 +50,7 @@ class EmbeddedStore(Store):
 
     async def close(self) -> None:
         await super().close()
+        self._save()
         self._database.close()
 
     @contextmanager
@@ -69,15 +72,30 @@ class EmbeddedStore(Store):
         return self._column("SELECT code FROM tables")
 
     async def commit(self, commit: Commit) -> bool:
-        with self._transaction() as database:
-            if not _swap(database, commit):
-                return False
-            for event in commit.log:
-                database.execute("INSERT INTO log (match, event) VALUES (?, ?)", (commit.match, event))
-            if commit.finished:
-                database.execute("INSERT OR IGNORE INTO finished VALUES (?)", (commit.match,))
-        await self.publish(table_channel(commit.code), commit.message)
-        return True
+        loop = asyncio.get_running_loop()
+        if not self._unsaved:
+            loop.call_soon(self._save)
+        self._unsaved.append((commit, answer := loop.create_future()))
+        return bool(await answer)
+
+    def _save(self) -> None:
+        """Commits from one turn of the loop share a transaction, so the busier it is, the less each costs."""
+        unsaved, self._unsaved = self._unsaved, []
+        if not unsaved:
+            return
+        try:
+            with self._transaction() as database:
+                saved = [_write(database, commit) for commit, _ in unsaved]
+        except Exception as error:
+            for _, answer in unsaved:
+                if not answer.cancelled():
+                    answer.set_exception(error)
+            return
+        for (commit, answer), is_saved in zip(unsaved, saved, strict=True):
+            if not answer.cancelled():
+                answer.set_result(is_saved)
+            if is_saved:
+                self._announce(table_channel(commit.code), commit.message)
 
     async def overdue(self, now: int) -> list[str]:
         return self._column("SELECT code FROM tables WHERE deadline <= ? ORDER BY deadline", now)
@@ -129,6 +147,9 @@ class EmbeddedStore(Store):
         return next(iter(self._column("SELECT at FROM times WHERE name = ?", name)), None)
 
     async def publish(self, channel: str, message: bytes) -> None:
+        self._announce(channel, message)
+
+    def _announce(self, channel: str, message: bytes) -> None:
         if channel in self._listeners:
             self._post(channel, message)
 
@@ -140,6 +161,16 @@ class EmbeddedStore(Store):
 
     def _listen(self, channel: str) -> None:
         self._post(channel, None)
+
+
+def _write(database: sqlite3.Connection, commit: Commit) -> bool:
+    if not _swap(database, commit):
+        return False
+    for event in commit.log:
+        database.execute("INSERT INTO log (match, event) VALUES (?, ?)", (commit.match, event))
+    if commit.finished:
+        database.execute("INSERT OR IGNORE INTO finished VALUES (?)", (commit.match,))
+    return True
 
 
 def _swap(database: sqlite3.Connection, commit: Commit) -> bool:

@@ -97,6 +97,16 @@ async def test_two_writers_racing_lose_no_update(store, open_store):
     assert losses > 0
 
 
+async def test_commits_that_come_together_are_each_judged_and_one_given_up_on_harms_none(store):
+    given_up = asyncio.create_task(store.commit(commit(1, code="B")))
+    together = asyncio.gather(
+        *(store.commit(commit(version, state)) for version, state in ((1, b"a"), (1, b"b"), (2, b"c")))
+    )
+    await asyncio.sleep(0)
+    given_up.cancel()
+    assert (await together, await store.load("A")) == ([True, False, True], b"c")
+
+
 async def test_commits_are_heard_in_order_and_only_once_saved(store):
     _, hear = await listening(store, table_channel("A"))
     await store.commit(commit(1, code="B"))
