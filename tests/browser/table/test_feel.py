@@ -1,5 +1,6 @@
 """How the table shows what a slap won, who is ahead, and how the game went."""
 
+import json
 import re
 
 from msgspec.structs import replace
@@ -139,3 +140,14 @@ def test_the_results_tell_the_story(scripted):
     expect(results.get_by_role("link", name="Closest race")).to_have_attribute(
         "href", "/matches/first/?card=31"
     )
+
+
+def test_a_card_or_a_slap_restyles_only_a_small_part_of_the_table(scripted, browser):
+    table = scripted(kind="ranked")
+    table.lay("2C 9D")
+    browser.start_tracing(page=table.page, categories=["devtools.timeline"])
+    win(table, scored(0, 300), scored(1, 312))
+    trace = json.loads(browser.stop_tracing())["traceEvents"]
+    restyled = [each["args"].get("elementCount", 0) for each in trace if each["name"] == "UpdateLayoutTree"]
+    # Restyling all of it takes over 300 elements, again for each one that flies in.
+    assert 0 < sorted(restyled)[-2] < 150

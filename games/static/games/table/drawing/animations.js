@@ -88,10 +88,10 @@ export function createMotion(root, seatAt) {
     const [cards, to] = [sizeOf(taking), deckOf(taking.seat)];
     const weight = weightOf(cards);
     const flying = taking.slaps.length && !calm.matches ? Math.min(cards, MOST_FLYING) : 0;
+    const [reach, width] = [fan.clientHeight * (0.6 + weight * 0.35), fan.clientWidth];
     for (let card = 0; card < flying; card++) {
       const angle = (card / flying) * 2 * Math.PI;
-      const reach = fan.clientHeight * (0.6 + weight * 0.35);
-      const out = { x: Math.cos(angle) * reach * 1.5 - fan.clientWidth / 2, y: Math.sin(angle) * reach * 0.85 };
+      const out = { x: Math.cos(angle) * reach * 1.5 - width / 2, y: Math.sin(angle) * reach * 0.85 };
       const frames = [
         { scale: 0.3, opacity: 1, easing: EASE },
         { translate: px(out), scale: 0.34, rotate: `${angle + 1.6}rad`, opacity: 1, offset: 0.45, easing: "ease-in" },
@@ -128,12 +128,13 @@ export function createMotion(root, seatAt) {
     withdraw,
     /** @param {number} seats */
     deal(seats) {
+      const decks = Array.from({ length: seats }, (_, seat) => deckOf(seat));
       for (let card = 0; card < 20; card++) {
         const seat = card % seats;
         const frames = [
           { opacity: 0 },
           { opacity: 1, offset: 0.1 },
-          { translate: px(deckOf(seat)), scale: 0.25, rotate: "180deg" },
+          { translate: px(decks[seat]), scale: 0.25, rotate: "180deg" },
         ];
         fly(seat, "", frames, { duration: 420, delay: card * 45 });
       }

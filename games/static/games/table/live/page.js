@@ -6,6 +6,7 @@ import { createZones, mountReactions } from "../controls.js";
 import { mountHouseRules, mountSettings } from "../dialogs.js";
 import { find, findDialog } from "../dom.js";
 import { createRenderer } from "../drawing/renderer.js";
+import { wakeSound } from "../drawing/sound.js";
 import { createTiming, listen } from "../input.js";
 import { isHost, isPlaying, isSeated, mayFlip, maySlap, seatOf } from "../own-seat.js";
 import { reduce } from "../reducer.js";
@@ -24,6 +25,7 @@ import { createVersus } from "./versus.js";
 /** @import {Role} from "../../screen/roles.js" */
 
 const RESEND_MS = 500;
+const FIRST_PAINT_MS = 250;
 
 const root = find(document, "[data-table]");
 const roles = root.dataset.role ? await import("../../screen/roles.js") : undefined;
@@ -100,6 +102,8 @@ function show(view, at, event) {
   find(root, ".tool-react").hidden = !view.match || !isSeated(scene);
   leaving.querySelector(".leave-call-off")?.toggleAttribute("hidden", !isHost(scene));
   if (!isPlaying(scene)) leaving.close();
+  // Opening the sound device can block the page for a tenth of a second, which no card may wait for.
+  if (isPlaying(scene) && view.match?.countdown) setTimeout(wakeSound, FIRST_PAINT_MS);
   keepAwake(role !== undefined || (view.match !== null && view.state !== "over"));
   lobby?.render(scene, me);
 }
