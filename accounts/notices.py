@@ -90,7 +90,7 @@ def for_page(request: HttpRequest) -> dict[str, object]:
     def count() -> int:
         try:
             user = getattr(request, "user", None)
-            return count_unread([user.pk]).get(user.pk, 0) if isinstance(user, User) else 0
+            return _known().filter(user=user.pk, read_at=None).count() if isinstance(user, User) else 0
         except Error:
             return 0  # An error's page must still be shown.
 

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
@@ -32,20 +33,29 @@ def page(request: HttpRequest) -> HttpResponse:
         "avatar": avatar_of(user) if user else "",
     }
     if user and (not user.is_guest or any(own.exists() for own in (user.seats, user.runs, user.friendships))):
-        return render(request, "home/own.html", context | _own_news(user))
+        return render(request, "home/own.html", context | _own_figures(user))
     return render(request, "home/stranger.html", context)
 
 
-def _own_news(user: User) -> dict[str, object]:
+def _own_figures(user: User) -> dict[str, object]:
     ratings = {rating.pool: rating for rating in Rating.objects.filter(user=user, games__gt=0)}
-    in_play = Match.objects.filter(listed=True, status=Match.Status.OPEN).with_players()
     return {
         "ratings": [
             (pool.label, skill_of(ratings[pool]).shown, ratings[pool].is_provisional)
             for pool in Pool
             if pool in ratings
         ],
-        "matches": Search(user.pk, user.pk).page(LATEST_MATCHES).matches,
-        "live_game": in_play.first(),
         "online": presence.count_online(),
     }
+
+
+@require_safe
+@never_cache
+def news(request: HttpRequest) -> HttpResponse:
+    """The friends and the games, which the page fetches once it is shown."""
+    user_id = request.user.pk
+    context = {
+        "matches": Search(user_id, user_id).page(LATEST_MATCHES).matches if user_id else [],
+        "live_game": Match.objects.filter(listed=True, status=Match.Status.OPEN).with_players().first(),
+    }
+    return render(request, "home/news.html", context)

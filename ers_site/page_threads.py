@@ -7,8 +7,9 @@ thread twice for each middleware. The bridges in asgiref and a2wsgi hold a threa
 import asyncio
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager, nullcontext, suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 from wsgiref.types import WSGIApplication
@@ -29,6 +30,9 @@ RATE = 48 * MEBIBYTE
 REPLAYS_RATE = 50
 # Seconds. It is well under the time that a dealt match waits for its players, and a page may wait longer.
 DELAY_REPORTS = 8
+# Seconds for which a page waits for the one before it. Two threads that share the GIL both finish later than
+# they would in turn, and hold the games up more. A page that takes longer is probably waiting for something.
+TURN = 0.08
 
 
 def environ(scope: Any, body: IO[bytes]) -> dict[str, Any]:
@@ -117,6 +121,7 @@ class PageThreads:
         self._report_delay = report_delay
         self._throttle = Throttle(RATE)
         self._match_pages, self._replays = Throttle(REPLAYS_RATE), Throttle(REPLAYS_RATE)
+        self._latest_page: asyncio.Event | None = None  # set once it has been made
         self._threads = {
             pool: ThreadPoolExecutor(places, pool) for pool, places in request_limits.POOL_SIZES.items()
         }
@@ -131,13 +136,27 @@ class PageThreads:
                     await self._space_out()
                 leaving = asyncio.ensure_future(receive())
                 try:
-                    if answer := await self._wait_turn(pool, environ(scope, body), leaving):
+                    async with self._after_the_last_page() if pool == "pages" else nullcontext():
+                        answer = await self._wait_turn(pool, environ(scope, body), leaving)
+                    if answer:
                         await self._send(self._threads[pool], answer, send, leaving.done)
                 finally:
                     leaving.cancel()
         except RequestRejected as refusal:
             for message in refusal.messages:
                 await send(message)
+
+    @asynccontextmanager
+    async def _after_the_last_page(self) -> AsyncIterator[None]:
+        last, self._latest_page = self._latest_page, (own := asyncio.Event())
+        try:
+            if last and not last.is_set():
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(TURN):
+                        await last.wait()
+            yield
+        finally:
+            own.set()
 
     async def _space_out(self) -> None:
         now = time.monotonic()

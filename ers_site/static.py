@@ -3,17 +3,30 @@
 import hashlib
 import shutil
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 from wsgiref.headers import Headers
 
 import django
 from asgiref.typing import ASGI3Application
 from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
 from filelock import FileLock
 from servestatic import ServeStaticASGI
 from servestatic.compress import Compressor
 
 from ers_site import bundling
+
+
+class Storage(StaticFilesStorage):
+    """It remembers each file's URL, which Django would parse and join again for every avatar in a list."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._urls = lru_cache(1000)(super().url)
+
+    def url(self, name: str | None) -> str:
+        return self._urls(name)
 
 
 def fingerprint(folders: Iterable[Path]) -> str:

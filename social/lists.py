@@ -40,29 +40,40 @@ class Row:
     record: HeadToHead | None = None
 
     @property
-    def avatar(self) -> str:
-        return avatar_of(self.user)
+    def portrait(self) -> str:
+        """The name of a static file."""
+        return f"games/art/avatars/{avatar_of(self.user)}.svg"
 
 
 class Lists:
     """Each fact about the viewer is read once, however many lists a page has."""
 
-    def __init__(self, viewer_id: int | None) -> None:
-        self._viewer_id = viewer_id or 0
+    def __init__(self, viewer_id: int | None, about: Collection[int] | None = None) -> None:
+        """With `about`, it knows only of those users."""
+        self._viewer_id, self._about = viewer_id or 0, about
+
+    def _concerning(self, field: str) -> Q:
+        return Q() if self._about is None else Q(**{f"{field}__in": self._about})
 
     @cached_property
     def _ties(self) -> dict[int, str]:
         """By user. Friends are in the order of their names, and requests newest first."""
         if not (me := self._viewer_id):
             return {}
-        requests = FriendRequest.objects.filter(Q(recipient=me) | Q(sender=me)).order_by("-id")
-        pairs = list(requests.values_list("sender", "recipient"))
-        friends = Friendship.objects.filter(user=me).order_by("friend__name_key")
+        received, sent = (
+            Q(self._concerning("sender"), recipient=me),
+            Q(self._concerning("recipient"), sender=me),
+        )
+        pairs = list(
+            FriendRequest.objects.filter(received | sent).order_by("-id").values_list("sender", "recipient")
+        )
+        friends = Friendship.objects.filter(self._concerning("friend"), user=me).order_by("friend__name_key")
+        blocks = Block.objects.filter(self._concerning("blocked"), user=me)
         return (
             {sender: "asking" for sender, recipient in pairs if recipient == me}
             | {recipient: "asked" for sender, recipient in pairs if sender == me}
             | dict.fromkeys(friends.values_list("friend", flat=True), "friend")
-            | dict.fromkeys(Block.objects.filter(user=me).values_list("blocked", flat=True), "blocked")
+            | dict.fromkeys(blocks.values_list("blocked", flat=True), "blocked")
         )
 
     def _tied(self, tie: str) -> list[int]:
@@ -74,7 +85,8 @@ class Lists:
         if not (friends := self._tied("friend")):
             return {}
         found = dict.fromkeys(presence.online(friends), Status("online"))
-        seats = MatchPlayer.objects.filter(user__in=friends, is_open=True).order_by()
+        theirs = Friendship.objects.filter(self._concerning("friend"), user=self._viewer_id).values("friend")
+        seats = MatchPlayer.objects.filter(user__in=theirs, is_open=True).order_by()
         for user_id, code, is_listed, source in seats.values_list(
             "user", "match__table_code", "match__listed", "match__source"
         ):
@@ -92,9 +104,12 @@ class Lists:
             self._tied("friend"), key=lambda friend: order.index(self._statuses.get(friend, Status()).name)
         )
 
+    def received(self) -> list[int]:
+        return self._tied("asking")[:REQUESTS_SHOWN]
+
     def requests(self) -> list[int]:
         """Those received, and then those sent."""
-        return self._tied("asking")[:REQUESTS_SHOWN] + self._tied("asked")
+        return self.received() + self._tied("asked")
 
     def blocked(self) -> list[int]:
         return self._tied("blocked")
@@ -110,7 +125,8 @@ class Lists:
 
     def rows(self, user_ids: Collection[int]) -> dict[int, Row]:
         """By user, without their records."""
-        people = User.objects.filter(pk__in=user_ids).annotate(challengers=F("choices__challengers"))
+        shown = User.objects.only("username", "name_key", "preferences", "banned_until", "owner")
+        people = shown.filter(pk__in=user_ids).annotate(challengers=F("choices__challengers"))
         found = {user.pk: self._row(user) for user in people} if user_ids else {}
         return {user_id: found[user_id] for user_id in user_ids if user_id in found}
 
@@ -127,7 +143,8 @@ class Lists:
 
 def rows(viewer_id: int | None, people: Sequence[User]) -> list[Row]:
     """In the order given, without their records."""
-    return list(Lists(viewer_id).rows([user.pk for user in people]).values())
+    ids = [user.pk for user in people]
+    return list(Lists(viewer_id, ids).rows(ids).values())
 
 
 def _is_open_to(viewer_id: int, code: str, source: str) -> bool:

@@ -24,5 +24,6 @@ urlpatterns = [
     path("challenges/<int:number>/cancel/", challenges.cancel, name="cancel-challenge"),
     path("rooms/new/", rooms.create, name="create-room"),
     path("r/<str:slug>/", rooms.page, name="room"),
+    path("r/<str:slug>/games.html", rooms.games, name="room-games"),
     re_path(r"^r/(?P<slug>[^/]+)/(?P<how>lock|unlock|reset|delete)/$", rooms.manage, name="manage-room"),
 ]

@@ -107,6 +107,6 @@ def streak(user_id: int, today: date) -> Streak:
     """Days in a row with a finished daily. It stands until a whole day has gone by without one."""
     dailies = Run.objects.filter(user_id=user_id, mode=Mode.DAILY, day__lte=today, ended_at__isnull=False)
     days = list(dailies.order_by("-day").values_list("day", flat=True))
-    lengths = [len(list(row)) for _, row in groupby(day + timedelta(back) for back, day in enumerate(days))]
+    lengths = [len(list(row)) for _, row in groupby(day.toordinal() + back for back, day in enumerate(days))]
     is_alive = days and days[0] >= today - timedelta(1)
     return Streak(lengths[0] if is_alive else 0, max(lengths, default=0))

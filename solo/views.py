@@ -28,6 +28,7 @@ from solo.events import Narrator
 from solo.models import Device, Mode, Run, Star, day_of, end_of
 from solo.results import Result, chart_of, faces
 
+BOARD_ROWS = 25
 RACES_SHOWN = 20
 FIRST_DAY = date(2000, 1, 1)
 
@@ -66,8 +67,8 @@ def _board(request: HttpRequest, name: str) -> dict[str, object]:
     device = request.GET.get("device", "")
     if device and device not in boards.DEVICES:
         raise Http404
-    return page_of(request, boards.board(name, device)) | {
-        "devices": [("", _("All")), *((each.value, each.label) for each in boards.DEVICES)],
+    return page_of(request, boards.board(name, device), BOARD_ROWS) | {
+        "devices": [("", _("Any device")), *((each.value, each.label) for each in boards.DEVICES)],
         "device": device,
         "device_names": {key: str(label) for key, label in Device.choices},
     }

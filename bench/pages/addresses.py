@@ -49,6 +49,7 @@ def visits(marks: Landmarks) -> dict[str, list[Visit]]:
     return {
         "home, /watch/ and a closed table": [
             *_as([None, "Busy", "Plain"], ["/", "/watch/"]),
+            *_as(["Busy", "Plain"], ["/news.html"]),
             Visit(f"/t/{marks.old_code}/", "Busy", status=410),
         ],
         "a table in play": _as(
@@ -105,7 +106,7 @@ def visits(marks: Landmarks) -> dict[str, list[Visit]]:
             ["Rival", "Plain"],
             [
                 *("/challenges/cards.html", "/players/Busy/ties.html", "/players/Busy/challenge/"),
-                *(f"/r/{marks.room}/", f"/invite/{marks.invitation}/"),
+                *(f"/r/{marks.room}/", f"/r/{marks.room}/games.html", f"/invite/{marks.invitation}/"),
             ],
         ),
         "tournaments": _as(
@@ -127,7 +128,11 @@ def visits(marks: Landmarks) -> dict[str, list[Visit]]:
                 for page in ("", "openapi.json", "me", "challenges", f"challenges/{marks.challenge}")
             ],
         ),
-        "profiles": [Visit(f"/players/{name}/", viewer) for name, viewer in pairs],
+        "profiles": [
+            Visit(f"/players/{name}/{part}", viewer)
+            for name, viewer in pairs
+            for part in ("", "figures.html", "history.html")
+        ],
         "API: 100 matches": [
             Visit(f"/api/v1/matches?limit=100&{query}", viewer) for query, viewer in searches
         ],

@@ -85,3 +85,7 @@ _apps = ("accounts", "games", "solo", "social", "tournaments")
 _release = fingerprint([*(folders.ROOT / app / "static" for app in _apps), _fonts])
 STATIC_URL = f"/static/{_release}/"
 STATIC_ROOT = DATA_DIR / "static" / _release
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "ers_site.static.Storage"},
+}

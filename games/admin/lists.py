@@ -11,26 +11,33 @@ from django.utils.functional import cached_property
 
 M = TypeVar("M", bound=Model)
 
-PAGES_AHEAD = 10
+PAGES_AHEAD = 4
 
 
 class CappedPaginator(Paginator[Any]):
-    """A paginator that stops counting at `limit`, so that it never scans a large table."""
+    """A paginator that counts only a few pages past the one asked for, so it never scans a large table."""
 
-    def __init__(self, rows: QuerySet[Any], per_page: int, limit: int) -> None:
+    def __init__(self, rows: QuerySet[Any], per_page: int, asked: int) -> None:
         super().__init__(rows, per_page)
-        self.rows, self.limit = rows, limit
+        self.rows, self._skipped = rows, (asked - 1) * per_page
+        self.limit = self._skipped + PAGES_AHEAD * per_page
+
+    @cached_property
+    def _ahead(self) -> list[Any]:
+        """Skipping is done on the keys alone, so only the page's own rows are joined and read."""
+        return list(self._keys[self._skipped : self.limit])
 
     @cached_property
     def count(self) -> int:
-        # In the list's own order, so that the database walks the same index and stops early.
-        return self._keys[: self.limit].count()
+        if self._ahead or not self._skipped:
+            return self._skipped + len(self._ahead)
+        return self._keys[: self._skipped].count()
 
     def page(self, number: int | str) -> Page[Any]:
-        """Skipping is done on the keys alone, so only the page's own rows are joined and read."""
         number = self.validate_number(number)
-        keys = list(self._keys[(number - 1) * self.per_page : number * self.per_page])
-        rows: Any = self.rows.filter(pk__in=keys)
+        first = (number - 1) * self.per_page
+        keys = self._ahead if first == self._skipped else self._keys[first:]
+        rows: Any = self.rows.filter(pk__in=list(keys[: self.per_page]))
         return Page(rows, number, self)
 
     @property
@@ -46,7 +53,7 @@ class IndexedListAdmin(admin.ModelAdmin[M]):
     """A list with one order, which an index serves, and no filter but those that it offers."""
 
     actions = None
-    list_per_page = 25
+    list_per_page = 20
     list_max_show_all = 0
     show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
@@ -66,7 +73,7 @@ class IndexedListAdmin(admin.ModelAdmin[M]):
     ) -> CappedPaginator:
         asked = request.GET.get(PAGE_VAR, "")
         page = int(asked) if asked.isdecimal() and len(asked) < 6 else 1
-        return CappedPaginator(queryset, per_page, (page + PAGES_AHEAD - 1) * per_page)
+        return CappedPaginator(queryset, per_page, max(page, 1))
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[M], search_term: str

@@ -27,8 +27,10 @@ class Game(admin.SimpleListFilter):
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
         pool = POOLS.get(self.value() or "")
+        if pool is None or request.GET.get("q", "").strip():
+            return queryset  # a search narrows it on an index of its own
         # The index on pools begins with the status.
-        return queryset if pool is None else queryset.filter(status__in=Match.Status.values, pool=pool)
+        return queryset.filter(status__in=Match.Status.values, pool=pool)
 
 
 class State(admin.ChoicesFieldListFilter):

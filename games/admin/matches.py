@@ -49,12 +49,11 @@ class MatchAdmin(ReadOnly, ActionsAdmin[Match], IndexedListAdmin[Match]):
         return Match.objects.with_players()
 
     def search(self, request: HttpRequest, rows: QuerySet[Match], term: str) -> QuerySet[Match]:
+        pool = POOLS.get(request.GET.get("game", ""))
         if user := User.objects.named(term).first():
-            seats = Q(players__user=user)
-            if (game := request.GET.get("game")) in POOLS:
-                seats &= Q(players__pool=POOLS[game])  # spares a look at each of their matches
+            seats = Q(players__user=user) & (Q() if pool is None else Q(players__pool=pool))
             return rows.filter(seats).order_by("-players__created_at", "-players__match_id")
-        return rows.filter(Q(id=term) | Q(table_code=term.upper()))
+        return rows.filter(Q(id=term) | Q(table_code=term.upper()), Q() if pool is None else Q(pool=pool))
 
     def describe(self, record: Match) -> str:
         facts = [
@@ -85,7 +84,7 @@ class MatchAdmin(ReadOnly, ActionsAdmin[Match], IndexedListAdmin[Match]):
 
     @admin.display(description=_("players"))
     def names(self, match: Match) -> str:
-        names = [seat.labelled_name for seat in match.players.all()]
+        names = [seat.labelled_name for seat in match.seated]
         return format_html_join(", ", "<bdi>{}</bdi>", zip(names))
 
     @admin.display(description=_("replay"))

@@ -92,7 +92,7 @@ def get_player(request: HttpRequest, name: Name) -> Player:
         joined=f"{player.date_joined:%Y-%m}",
         ratings=[
             Record(**record._asdict(), history=profile.rating_history(player.pk, record.pool))
-            for record in profile.records(player.pk)
+            for record in profile.records(player)
         ],
         reactions=Reactions(
             good_slaps=len(reactions.scores),

@@ -68,7 +68,7 @@ def shown(match: models.Match) -> Match:
             rating_before=player.rating_before,
             rating_after=None if is_void else player.rating_after,
         )
-        for player in match.players.all()
+        for player in match.seated
     ]
     return Match(
         id=match.id,

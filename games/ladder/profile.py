@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from django.db.models import Exists, Min, OuterRef, Q
 
+from accounts.models import User
 from games.ladder import standings
 from games.ladder.entries import skill_of
 from games.ladder.ratings import Skill
-from games.models import Match, MatchPlayer, Rating, RatingChange, Reflex
+from games.models import Match, MatchPlayer, RatingChange, Reflex
 from games.rules.patterns import PATTERNS
 
 CHARTED_CHANGES = 200
@@ -50,12 +51,13 @@ class HeadToHead(NamedTuple):
     behind: int
 
 
-def records(user_id: int) -> list[PoolStanding]:
+def records(user: User) -> list[PoolStanding]:
     """One for each pool in which the user has a rated game."""
     found = []
-    for rating in Rating.objects.filter(user_id=user_id, games__gt=0).order_by("pool"):
-        row = standings.by_rating(rating.pool).row_of(user_id)
-        shown, rank = skill_of(rating).shown, row.rank if row else None
+    for rating in user.ratings.filter(games__gt=0).order_by("pool"):
+        is_ranked = rating.is_established and not user.is_banned
+        rank = standings.by_rating(rating.pool).rank_of(rating) if is_ranked else None
+        shown = skill_of(rating).shown
         found.append(PoolStanding(rating.pool, shown, rating.is_provisional, rating.games, rating.wins, rank))
     return found
 

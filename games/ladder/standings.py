@@ -1,16 +1,16 @@
 """Who stands where on the leaderboards."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
 from itertools import starmap
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from django.core.cache import cache
-from django.db.models import F, Model, OuterRef, QuerySet, Subquery, Window
+from django.db.models import F, Model, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from accounts.models import Friendship, User
@@ -22,7 +22,7 @@ from games.outages import OUTAGES
 PAGE_SIZE = 50
 ENOUGH_SLAPS = 50
 STRIDE = 1000
-CHECKPOINTS_KEPT = 10  # seconds
+CHECKPOINTS_KEPT = 30  # seconds
 
 Entrant = TypeVar("Entrant", bound=Model)  # a row with a `user`
 
@@ -46,7 +46,7 @@ class Board(Generic[Entrant]):
 
     One walk of a large board caches every STRIDE-th place as a checkpoint, and pages and ranks are counted
     from the nearest. Above the first, all is exact. Below it, a rank can be out by the number of players
-    who have passed its checkpoint since that was read, and that many rows can repeat or be skipped there.
+    who have crossed its checkpoint since that was read, and that many rows can repeat or be skipped there.
     """
 
     name: str  # for the cache
@@ -54,42 +54,47 @@ class Board(Generic[Entrant]):
     score: str  # a field's name
     higher_is_better: bool
     figures: Callable[[Entrant], tuple[int, int]]
-    among: Sequence[int] | None = None  # users, if it shows only those few
 
     def among_friends(self, user_id: int | None) -> "Board[Entrant]":
         """The board narrowed to this user and their friends."""
         friends = Friendship.objects.filter(user_id=user_id or 0).values_list("friend", flat=True)
-        return replace(self, among=[user_id or 0, *friends])
+        among = [user_id or 0, *friends]
+        return _SmallBoard(self.name, self.qualified, self.score, self.higher_is_better, self.figures, among)
 
     def size(self) -> int:
         last = len(self._checkpoints)
-        return last * STRIDE + self._from(last).count() - len(self._banned)
+        return last * STRIDE + self._from(last).count()
 
     def rows(self, start: int = 0, limit: int = PAGE_SIZE) -> list[Standing]:
-        checkpoint = bisect_right(range(1, len(self._checkpoints) + 1), start, key=self._ranked_before)
-        skipped = start - self._ranked_before(checkpoint)
-        # Skipping is done on the index alone; only the page's own rows are joined to their names.
-        ranked = self._from(checkpoint).exclude(user__in=User.objects.banned()).order_by(*self._order)
-        users = list(ranked.values_list("user_id", flat=True)[skipped : skipped + limit])
-        page = self._named().filter(user_id__in=users).order_by(*self._order)
-        return [self._standing(rank, entrant) for rank, entrant in enumerate(page, start + 1)]
+        page = self.qualified.filter(user_id__in=self._users(start, limit)).annotate(
+            username=F("user__username")
+        )
+        in_order = sorted(page, key=lambda entrant: self._key(self._place(entrant)))
+        return [self._standing(rank, entrant) for rank, entrant in enumerate(in_order, start + 1)]
 
     def row_of(self, user_id: int) -> Standing | None:
         """None for someone who is not on this board."""
-        # Left to itself `first` orders by id, and the database may then read the whole board in that order.
-        entrant = self._named().filter(user_id=user_id).order_by("user_id").first()
-        if entrant is None or user_id in self._banned:
-            return None
-        own = Place(getattr(entrant, self.score), user_id)
+        own = self._field.filter(user_id=user_id).annotate(username=F("user__username"))
+        return next((self._standing(self.rank_of(entrant), entrant) for entrant in own), None)
+
+    def rank_of(self, entrant: Entrant) -> int:
+        """The entrant must be on this board."""
+        own = self._place(entrant)
         checkpoint = bisect_right(self._checkpoints, self._key(own), key=self._key)
         bound, tied = ("gte" if self.higher_is_better else "lte"), {self.score: own.score}
         between = self._from(checkpoint).filter(**{f"{self.score}__{bound}": own.score})
-        ahead = checkpoint * STRIDE + between.exclude(**tied, user_id__gte=user_id).count()
-        return self._standing(ahead - self._banned_before(own) + 1, entrant)
+        return checkpoint * STRIDE + between.exclude(**tied, user_id__gte=own.user_id).count() + 1
 
-    @property
+    def _users(self, start: int, limit: int) -> Iterable[int]:
+        """Skipping is done on the index alone; only a page's own rows are joined to their names."""
+        checkpoint = min(start // STRIDE, len(self._checkpoints))
+        skipped = start - checkpoint * STRIDE
+        in_order = self._from(checkpoint).order_by(*self._order)
+        return in_order.values_list("user_id", flat=True)[skipped : skipped + limit]
+
+    @cached_property
     def _field(self) -> QuerySet[Entrant]:
-        return self.qualified if self.among is None else self.qualified.filter(user_id__in=self.among)
+        return self.qualified.exclude(user__in=User.objects.banned())
 
     @property
     def _order(self) -> tuple[str, str]:
@@ -98,19 +103,17 @@ class Board(Generic[Entrant]):
     def _key(self, place: Place) -> tuple[float, int]:
         return -place.score if self.higher_is_better else place.score, place.user_id
 
-    def _named(self) -> QuerySet[Any]:
-        return self._field.annotate(username=F("user__username"))
+    def _place(self, entrant: Any) -> Place:
+        return Place(getattr(entrant, self.score), entrant.user_id)
 
     @cached_property
     def _checkpoints(self) -> list[Place]:
-        """The places that have STRIDE entrants before them, twice as many, and so on, the banned included."""
-        if self.among is not None:
-            return []
+        """The places that have STRIDE entrants before them, twice as many, and so on."""
         key = f"board:{self.name}"
         with suppress(*OUTAGES):  # A board is still right without them, and needs only the database.
             if (places := cache.get(key)) is None:
                 before = Window(RowNumber(), order_by=self._order) - 1
-                found = self.qualified.alias(past=before % STRIDE).filter(past=0).order_by(*self._order)
+                found = self._field.alias(past=before % STRIDE).filter(past=0).order_by(*self._order)
                 # Anyone can ask for the empty board of any day, so those must not fill the cache.
                 if places := list(found.values_list(self.score, "user_id"))[1:]:
                     cache.set(key, places, CHECKPOINTS_KEPT)
@@ -125,29 +128,31 @@ class Board(Generic[Entrant]):
         rest = self._field.filter(**{f"{self.score}__{'lte' if self.higher_is_better else 'gte'}": score})
         return rest.exclude(**{self.score: score}, user_id__lt=user_id)
 
-    def _ranked_before(self, checkpoint: int) -> int:
-        return (
-            checkpoint * STRIDE - self._banned_before(self._checkpoints[checkpoint - 1]) if checkpoint else 0
-        )
-
-    @cached_property
-    def _banned(self) -> dict[int, float]:
-        """Scores, by user. Subtracting these few from a count is far quicker than a join would be."""
-        score = Subquery(self.qualified.filter(user=OuterRef("pk")).values(self.score))
-        banned = User.objects.banned()
-        if self.among is not None:
-            banned = banned.filter(pk__in=self.among)
-        return {user: theirs for theirs, user in banned.values_list(score, "pk") if theirs is not None}
-
-    @cached_property
-    def _banned_in_order(self) -> list[tuple[float, int]]:
-        return sorted(self._key(Place(score, user_id)) for user_id, score in self._banned.items())
-
-    def _banned_before(self, place: Place) -> int:
-        return bisect_left(self._banned_in_order, self._key(place))
-
     def _standing(self, rank: int, entrant: Any) -> Standing:
         return Standing(rank, entrant.username, *self.figures(entrant), entrant)
+
+
+@dataclass(frozen=True)
+class _SmallBoard(Board[Entrant]):
+    """A few users' places, read once and ranked here. The database would walk the whole board for that."""
+
+    among: Sequence[int]
+
+    def size(self) -> int:
+        return len(self._ranked)
+
+    def row_of(self, user_id: int) -> Standing | None:
+        return (
+            next(iter(self.rows(self._ranked.index(user_id), 1)), None) if user_id in self._ranked else None
+        )
+
+    def _users(self, start: int, limit: int) -> Iterable[int]:
+        return self._ranked[start : start + limit]
+
+    @cached_property
+    def _ranked(self) -> list[int]:
+        places = self._field.filter(user_id__in=self.among).values_list(self.score, "user_id")
+        return [place.user_id for place in sorted(starmap(Place, places), key=self._key)]
 
 
 def month_start(now: datetime) -> datetime:

@@ -10,7 +10,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from games.bots.levels import LEVELS
-from games.models import Match, MatchPlayer, Pool
+from games.models import Match, MatchPlayer
+from games.models.match import LISTED_SEATS
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
@@ -68,19 +69,18 @@ class Search:
         if self.player is None:
             public = Q(listed=True, pool=self.pool) if self.pool else Q(listed=True)
             yield self._window(Match.objects.filter(public, status=Match.Status.FINISHED), "id", after)
+        elif self.player == self.viewer and not self.pool:
+            yield self._finished(MatchPlayer.objects.filter(seated), after)
+            return
         else:
-            listed = MatchPlayer.objects.filter(seated, match__listed=True)
-            if isinstance(self.player, str):
-                listed = listed.distinct()  # a bot can have several seats at one table
-            finished = self._finished(listed, after)
-            for pool in [self.pool] if self.pool else Pool.values:
-                yield finished.filter(pool=pool)
-            if not self.pool:
-                yield finished.filter(is_listed_casual=True)
+            chosen = Q(pool=self.pool) if self.pool else LISTED_SEATS
+            listed = MatchPlayer.objects.filter(seated, chosen, match__listed=True)
+            # A bot can have several seats at one table.
+            yield self._finished(listed.distinct() if isinstance(self.player, str) else listed, after)
         if self.viewer is not None and not self.pool:
             private = MatchPlayer.objects.filter(pool="")
             own = private.filter(user_id=self.viewer)
-            if self.player not in {None, self.viewer}:
+            if self.player is not None:
                 # Naming the date as well lets the two players' seats be matched up within the index.
                 same = {"match": OuterRef("match"), "created_at": OuterRef("created_at")}
                 own = own.filter(Exists(private.filter(seated, **same)))

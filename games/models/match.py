@@ -20,6 +20,7 @@ from games.referee.setup import Kind as TableKind
 from games.referee.setup import Policy, usual_policy
 
 MATCH_ID_LENGTH = 14  # 83 bits: the link to a private match cannot be guessed
+LISTED_SEATS = models.Q(pool__gt="") | models.Q(is_listed_casual=True)
 
 
 def new_match_id() -> str:
@@ -42,15 +43,16 @@ class Matches(models.QuerySet["Match"]):
         return self.filter(visible)
 
     def with_players(self) -> "Matches":
-        """Newest first, ready to be listed."""
-        own_fields = (field.name for field in MatchPlayer._meta.concrete_fields)
-        players = models.Prefetch(
-            "players",
-            MatchPlayer.objects.select_related("user").only(
-                *own_fields, "user__username", "user__preferences"
-            ),
+        """Newest first, ready to be listed. Each has its players in `seated`, from first place to last."""
+        own_fields = (
+            each.name for each in MatchPlayer._meta.concrete_fields if not isinstance(each, FromMatch)
         )
-        return self.defer("deal").order_by("-created_at", "-id").prefetch_related(players)
+        players = MatchPlayer.objects.select_related("user").only(
+            *own_fields, "user__username", "user__preferences"
+        )
+        # Without `to_attr`, Django would build a queryset for every match.
+        seated = models.Prefetch("players", players, to_attr="seated")
+        return self.defer("deal").order_by("-created_at", "-id").prefetch_related(seated)
 
 
 class Match(models.Model):
@@ -85,6 +87,7 @@ class Match(models.Model):
     ended_at = models.DateTimeField(null=True, blank=True)
 
     objects = Matches.as_manager()
+    seated: list["MatchPlayer"]  # only from `with_players`
 
     class Meta:
         verbose_name_plural = "matches"
@@ -190,8 +193,8 @@ class MatchPlayer(models.Model):
             *(
                 models.Index(
                     fields=[who, "-created_at", "-match"],
-                    condition=models.Q(is_listed_casual=True),
-                    name=f"casual_seats_by_{who}",
+                    condition=LISTED_SEATS,
+                    name=f"listed_seats_by_{who}",
                 )
                 for who in ("user", "bot")
             ),

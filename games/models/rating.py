@@ -39,6 +39,11 @@ class Rating(models.Model):
     def is_provisional(self) -> bool:
         return self.games < PROVISIONAL_GAMES
 
+    @property
+    def is_established(self) -> bool:
+        """Whether ESTABLISHED holds for it."""
+        return not (self.is_provisional or self.lacks_opponents)
+
 
 class RatingChange(models.Model):
     """An entry in the ledger, which runs in order of `id`. A mistake gets a new entry, never an edit."""

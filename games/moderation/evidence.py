@@ -5,14 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median, pstdev
 
-from django.db.models import Q
-
 from games.models import Case, Reflex
 
-POPULATION = 3000  # the latest reflexes on the site stand for everybody
+POPULATION = 2000  # the latest reflexes on the site stand for everybody
 BAND_MS = 100
 BANDS = 10  # the last one takes all that is slower
 RACES = 10
+_GOOD = frozenset(outcome.value for outcome in Reflex.GOOD)
 
 
 @dataclass(frozen=True)
@@ -53,22 +52,28 @@ class Evidence:
 
 
 def evidence_for(case: Case) -> Evidence:
-    own = Reflex.objects.filter(user_id=case.user_id)
+    facts = ("pk", "outcome", "score", "match", "run")
+    own = list(Reflex.objects.filter(user_id=case.user_id).values_list(*facts))
     latest = Reflex.objects.order_by("-id").values_list("user_id", "outcome", "score")[:POPULATION]
-    fastest = own.filter(outcome__in=Reflex.GOOD).order_by("score", "id")
-    there = Q(match_id=case.match_id) if case.match_id else Q(run=case.run, match=None)
+    there, elsewhere = list[int](), list[int]()
+    for pk, _, _, match, run in sorted(
+        (row for row in own if row[1] in _GOOD), key=lambda row: (row[2] or 0, row[0])
+    ):
+        is_there = match == case.match_id and (match or run == case.run)
+        (there if is_there else elsewhere).append(pk)
+    races = Reflex.objects.in_bulk(there[:RACES] + elsewhere[:RACES])
     return Evidence(
-        player=summarise(list(own.values_list("outcome", "score"))),
+        player=summarise([(outcome, score) for _, outcome, score, _, _ in own]),
         others=summarise([(outcome, score) for user, outcome, score in latest if user != case.user_id]),
-        in_match=list(fastest.filter(there)[:RACES]),
-        elsewhere=list(fastest.exclude(there)[:RACES]),
+        in_match=[races[pk] for pk in there if pk in races],
+        elsewhere=[races[pk] for pk in elsewhere if pk in races],
     )
 
 
 def summarise(reflexes: Sequence[tuple[str, int | None]]) -> Reactions:
     """Each is an outcome with its score. Only good slaps have a reaction."""
     outcomes = Counter(outcome for outcome, _ in reflexes)
-    scores = [score for outcome, score in reflexes if outcome in Reflex.GOOD and score is not None]
+    scores = [score for outcome, score in reflexes if outcome in _GOOD and score is not None]
     bands = Counter(min(score // BAND_MS, BANDS - 1) for score in scores)
     false, missed = outcomes[Reflex.Outcome.FALSE], outcomes[Reflex.Outcome.MISSED]
     return Reactions(

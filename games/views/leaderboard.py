@@ -18,17 +18,19 @@ BOARDS = dict(Pool.choices) | {"hands": _("Fastest hands")}
 PERIODS = {"all": _("All time"), "month": _("This month")}
 
 
-def page_of(request: HttpRequest, board: standings.Board[Any]) -> dict[str, Any]:
+def page_of(
+    request: HttpRequest, board: standings.Board[Any], size: int = standings.PAGE_SIZE
+) -> dict[str, Any]:
     """The page that the address asks for, among everyone or the viewer's friends, with the viewer's row."""
     if (among := request.GET.get("among", "")) not in ("", "friends"):
         raise Http404
     board = board.among_friends(request.user.pk) if among else board
-    ranks = Paginator(range(board.size()), standings.PAGE_SIZE).get_page(request.GET.get("page"))
-    rows = board.rows((ranks.number - 1) * standings.PAGE_SIZE)
+    ranks = Paginator(range(board.size()), size).get_page(request.GET.get("page"))
+    rows = board.rows((ranks.number - 1) * size, size)
     mine = None
     if user_id := request.user.pk:
         mine = next((row for row in rows if row.entrant.user_id == user_id), None) or board.row_of(user_id)
-    my_page = math.ceil(mine.rank / standings.PAGE_SIZE) if mine and mine not in rows else None
+    my_page = math.ceil(mine.rank / size) if mine and mine not in rows else None
     return {"page": ranks, "rows": rows, "mine": mine, "pinned": [mine], "my_page": my_page}
 
 

@@ -75,7 +75,7 @@ def watch(request: HttpRequest) -> HttpResponse:
 def page(request: HttpRequest, match_id: str) -> HttpResponse:
     """Whoever has a match's link may see it: the id cannot be guessed."""
     match = get_object_or_404(Match.objects.with_players(), id=match_id)
-    players = list(match.players.all())
+    players = match.seated
     others = [player for player in players if player.user and player.user != request.user]
     site = absolute_url(request, "/").rstrip("/")
     context = {

@@ -2,6 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.models import User
@@ -16,20 +17,37 @@ LATEST_MATCHES = 10
 @require_safe
 def page(request: HttpRequest, name: str) -> HttpResponse:
     player = get_object_or_404(User.objects.named(name))
-    viewer_id = request.user.pk
-    reactions = profile.reactions(player.pk)
     context = {
         "player": player,
         "avatar": avatar_of(player),
-        "pools": [
-            (Pool(record.pool).label, record, charts.line(profile.rating_history(player.pk, record.pool)))
-            for record in profile.records(player.pk)
-        ],
+        "pools": [(Pool(record.pool).label, record) for record in profile.records(player)],
+        "matches": Search(request.user.pk, player.pk).page(LATEST_MATCHES).matches,
+    }
+    return render(request, "games/ladder/player.html", context)
+
+
+@require_safe
+@never_cache
+def figures(request: HttpRequest, name: str) -> HttpResponse:
+    """The charts, and the viewer's record against the player. A profile fetches them once it is shown."""
+    player = get_object_or_404(User.objects.named(name))
+    viewer_id = request.user.pk
+    pools = player.ratings.filter(games__gt=0).values_list("pool", flat=True)
+    reactions = profile.reactions(player.pk)
+    context = {
+        "charts": {pool: charts.line(profile.rating_history(player.pk, pool)) for pool in pools},
         "reactions": reactions,
         "histogram": charts.histogram(reactions.scores),
-        "matches": Search(viewer_id, player.pk).page(LATEST_MATCHES).matches,
         "versus": profile.head_to_head(viewer_id, player.pk)
         if viewer_id and viewer_id != player.pk
         else None,
     }
-    return render(request, "games/ladder/player.html", context)
+    return render(request, "games/ladder/figures.html", context)
+
+
+@require_safe
+@never_cache
+def history(request: HttpRequest, name: str) -> HttpResponse:
+    """Their progress and their tournaments, which a profile fetches last."""
+    player = get_object_or_404(User.objects.named(name))
+    return render(request, "games/ladder/history.html", {"player": player})

@@ -39,7 +39,7 @@ def table(request: HttpRequest) -> HttpResponse:
 @require_safe
 def match(request: HttpRequest, match_id: str) -> HttpResponse:
     found = get_object_or_404(Match.objects.with_players(), id=match_id)
-    players = list(found.players.all())
+    players = found.seated
     shown, sentence = players[:PODIUM], result(found, players)
     width = pictures.WIDTH // max(len(shown), 2)
     seats = [

@@ -46,8 +46,8 @@ def brief_lists_of(user_id: int | None) -> dict[str, Any]:
     people = lists.Lists(user_id)
     own = people.friends()[:BRIEF]
     recent = people.recent_opponents()[: max(BRIEF - len(own), 2)]
-    found = _with_rows(user_id, people, friends=own, requests=people.requests(), recent=recent)
-    return found | {"requests": [row for row in found["requests"] if row.tie == "asking"][:BRIEF]}
+    found = _with_rows(user_id, people, friends=own, requests=people.received(), recent=recent)
+    return found | {"requests": found["requests"][:BRIEF]}
 
 
 def ties_of(viewer_id: int | None, player: User) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from accounts.guests import ensure_player
 from accounts.limits import is_over_limit
@@ -54,17 +54,24 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         present = sum(bool(seat.socket) for seat in table.seats) if table else 0
     scores = rooms.scores(room)
     people = User.objects.in_bulk([score.user_id for score in scores])
-    games = Paginator(rooms.games(room).with_players(), GAMES_SHOWN).get_page(request.GET.get("page"))
     context = {
         "room": room,
         "is_owner": is_owner,
         "setup": rooms.setup_of(room),
         "present": present,
         "scores": [(score, user, avatar_of(user)) for score in scores if (user := people.get(score.user_id))],
-        "games": games,
-        "matches": list(games),
     }
     return render(request, "social/room.html", context)
+
+
+@require_safe
+@never_cache
+def games(request: HttpRequest, slug: str) -> HttpResponse:
+    """The room's page fetches them once it is shown."""
+    if not rooms.admits(room := _room(slug), request.user.pk):
+        raise PermissionDenied
+    shown = Paginator(rooms.games(room).with_players(), GAMES_SHOWN).get_page(request.GET.get("page"))
+    return render(request, "social/parts/room_games.html", {"page": shown, "matches": list(shown)})
 
 
 def _enter(request: HttpRequest, room: Room) -> HttpResponse:

@@ -22,14 +22,17 @@ register.filter("score", score_words)
 def todays_daily(user: User) -> dict[str, Any]:
     today = day_of(timezone.now())
     run = Run.objects.filter(user_id=user.pk, mode=Mode.DAILY, day=today).first() if user.pk else None
-    if run:
+    streak, result = boards.streak(user.pk, today) if user.pk else None, None
+    if run and run.ended_at and streak:
         run.user = user
+        result = Result(run)
+        result.streak = streak.current
     return {
         "course": runs.daily_course(today),
         "turns_at": end_of(today),
         "run": run,
-        "result": Result(run) if run and run.ended_at else None,
-        "streak": boards.streak(user.pk, today) if user.pk else None,
+        "result": result,
+        "streak": streak,
     }
 
 

@@ -59,6 +59,7 @@ READ_ONLY = """
     /preview.png /tables/preview.png /matches/{match}/preview.png
     /api/v1/ /api/v1/openapi.json /api/v1/leaderboards/duel /api/v1/players/Suspect
     /api/v1/players/Suspect/export /api/v1/matches /api/v1/matches/{match} /api/v1/matches/{match}/replay
+    /news.html /players/Suspect/figures.html /players/Suspect/history.html
     /bots/ /runs/{run}/ /runs/{run}/result/ /runs/{run}/show.json
     /api/v1/runs/{run} /api/v1/players/Suspect/runs /api/v1/boards/daily
 """
@@ -130,6 +131,8 @@ SOCIAL = [
     Route("/challenges/{challenge}/cancel/", NO_METHOD, GO_ON | {"player": "on+"}),
     Route("/rooms/new/", NO_METHOD, answers("on on on+ on+ on on+ on+"), {"name": "Attic"}),
     Route("/r/{room}/", ALL, PLAYS),
+    Route("/r/{room}/games.html", ALL, NO_METHOD),
+    Route("/r/{friends_room}/games.html", answers("403 403 200 200 403 403 403"), NO_METHOD),
     Route(
         "/r/{friends_room}/",
         answers("403 403 200 200 403 403 403"),

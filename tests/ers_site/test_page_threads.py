@@ -66,6 +66,19 @@ async def test_a_rush_of_one_kind_waits_its_turn_and_holds_up_no_other(pages):
     assert await asyncio.gather(*rush, *others) == [200] * 32
 
 
+async def test_pages_are_made_one_after_another_until_one_takes_long(pages, monkeypatch):
+    site = PageThreads(pages)
+    monkeypatch.setattr(page_threads, "TURN", 3600)
+    asked = [ask(site, "/first"), ask(site, "/patient"), ask(site, "/healthz")]
+    await pages.have_begun(2)
+    monkeypatch.setattr(page_threads, "TURN", 0)
+    asked.append(ask(site, "/tired"))
+    await pages.have_begun(3)
+    assert sorted(pages.begun) == ["/first", "/healthz", "/tired"]
+    pages.may_answer.set()
+    assert await asyncio.gather(*asked) == [200] * 4
+
+
 async def test_slow_senders_and_slow_readers_hold_no_place(pages):
     site = PageThreads(pages)
     pages.may_answer.set()

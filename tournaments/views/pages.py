@@ -110,7 +110,9 @@ def games(request: HttpRequest, tournament_id: str) -> HttpResponse:
         entrant = get_object_or_404(tournament.entrants, pk=number)
         played = played.filter(Q(one=entrant) | Q(two=entrant))
     ids = played.order_by("-id").values_list("match", flat=True)
-    shown = Paginator(ids, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    number = page_number(request.GET.get("page", "")) or 1
+    # The page shows no total, so the games are counted only as far as the next page.
+    shown = Paginator(list(ids[: number * GAMES_A_PAGE + 1]), GAMES_A_PAGE).get_page(number)
     matches = list(Match.objects.filter(id__in=list(shown)).with_players())
     context = {"tournament": tournament, "entrant": entrant, "shown": shown, "matches": matches}
     return render(request, "tournaments/games.html", context)

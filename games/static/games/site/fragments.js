@@ -1,5 +1,11 @@
 /** Asks the server without leaving the page: for the HTML of one part of it, or to post a form. */
 
+/** It never rejects, and returns "" if there was none. @param {string} address on this site */
+export async function fetchHtml(address) {
+  const response = await fetch(address).catch(() => null);
+  return response?.status === 200 && !response.redirected ? await response.text().catch(() => "") : "";
+}
+
 /**
  * Returns whether there was any. It never rejects, and leaves the element as it is if there was none.
  * Whatever had the focus keeps it, if it has an id.
@@ -7,8 +13,7 @@
  * @param {string} address on this site
  */
 export async function loadInto(element, address) {
-  const response = await fetch(address).catch(() => null);
-  const html = response?.status === 200 && !response.redirected ? await response.text().catch(() => "") : "";
+  const html = await fetchHtml(address);
   const focused = element.contains(document.activeElement) && document.activeElement?.id;
   if (html) element.innerHTML = html;
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
