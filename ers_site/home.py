@@ -51,11 +51,11 @@ def _own_figures(user: User) -> dict[str, object]:
 
 @require_safe
 @never_cache
-def news(request: HttpRequest) -> HttpResponse:
-    """The friends and the games, which the page fetches once it is shown."""
+def games(request: HttpRequest) -> HttpResponse:
+    """A game to watch and their own latest, which the page fetches once it is shown."""
     user_id = request.user.pk
     context = {
         "matches": Search(user_id, user_id).page(LATEST_MATCHES).matches if user_id else [],
         "live_game": Match.objects.filter(listed=True, status=Match.Status.OPEN).with_players().first(),
     }
-    return render(request, "home/news.html", context)
+    return render(request, "home/games.html", context)

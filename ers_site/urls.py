@@ -24,7 +24,7 @@ urlpatterns = [
     path("accounts/", include("accounts.urls")),
     path("api/v1/", include(with_routers(social.api.router, solo.api.router, tournaments.api.router))),
     path("", home.page, name="home"),
-    path("news.html", home.news, name="home-news"),
+    path("games.html", home.games, name="home-games"),
     *(path(f"{kind}/", pages.page, {"kind": kind}, name=kind) for kind in ("about", "privacy", "terms")),
     path("logo", pages.logo, name="logo"),
     path("robots.txt", crawlers.robots),

@@ -18,7 +18,7 @@ from social import presence, rooms
 from social.models import FriendRequest, OpenTable
 
 RECENT_GAMES: Final = 30
-RECENT_OPPONENTS: Final = 10
+RECENT_OPPONENTS: Final = 5
 REQUESTS_SHOWN: Final = 50
 
 
@@ -85,8 +85,7 @@ class Lists:
         if not (friends := self._tied("friend")):
             return {}
         found = dict.fromkeys(presence.online(friends), Status("online"))
-        theirs = Friendship.objects.filter(self._concerning("friend"), user=self._viewer_id).values("friend")
-        seats = MatchPlayer.objects.filter(user__in=theirs, is_open=True).order_by()
+        seats = MatchPlayer.objects.filter(user__in=friends, is_open=True).order_by()
         for user_id, code, is_listed, source in seats.values_list(
             "user", "match__table_code", "match__listed", "match__source"
         ):

@@ -15,7 +15,7 @@ from games.rules.patterns import PATTERNS
 from solo.models import Performance, Run
 from solo.scores import MISS_MS
 
-CHARTED = 500  # the latest matches and runs
+CHARTED = 200  # the latest matches and runs
 LATELY = 20  # of those in which a pattern came up
 ENOUGH = 3  # sightings of a pattern, to call it the weakest
 

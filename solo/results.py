@@ -19,7 +19,7 @@ from solo.courses import Pile
 from solo.events import Face
 from solo.models import Mode, Run
 
-CHARTED_RUNS = 300
+CHARTED_RUNS = 100
 _CHART_STEPS = (1, 2, 5, 10, 20, 100)
 # The slowest reaction that earns each grade, in ms.
 _GRADES = (("quick", 450), ("good", 650))

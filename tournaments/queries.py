@@ -10,7 +10,8 @@ from accounts.models import User
 from games.matches import parent_pages
 from tournaments.models import Entrant, Tournament
 
-LISTED: Final = 20  # in each list
+LISTED: Final = 20  # of those that are still to be joined or played
+PAST: Final = 10  # in each list of results
 
 Status = Tournament.Status
 
@@ -40,7 +41,7 @@ def coming() -> list[Tournament]:
 def finished() -> list[Tournament]:
     winner = Entrant.objects.filter(tournament=OuterRef("pk"), place=1)
     played = _public().filter(Exists(winner), status=Status.FINISHED)
-    return list(_with_size(played).order_by("-ends_at")[:LISTED])
+    return list(_with_size(played).order_by("-ends_at")[:PAST])
 
 
 def _of_user(user_id: int) -> QuerySet[Tournament]:
@@ -64,7 +65,7 @@ def for_home(user_id: int | None) -> list[Tournament]:
 
 def results_of(user_id: int) -> list[Entrant]:
     placed = Entrant.objects.filter(user=user_id, tournament__is_public=True, tournament__is_closed=False)
-    return list(placed.exclude(place=None).select_related("tournament").order_by("-id")[:LISTED])
+    return list(placed.exclude(place=None).select_related("tournament").order_by("-id")[:PAST])
 
 
 def of_match(match_id: str, user_id: int | None) -> Tournament | None:

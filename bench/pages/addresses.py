@@ -49,7 +49,7 @@ def visits(marks: Landmarks) -> dict[str, list[Visit]]:
     return {
         "home, /watch/ and a closed table": [
             *_as([None, "Busy", "Plain"], ["/", "/watch/"]),
-            *_as(["Busy", "Plain"], ["/news.html"]),
+            *_as(["Busy", "Plain"], ["/games.html"]),
             Visit(f"/t/{marks.old_code}/", "Busy", status=410),
         ],
         "a table in play": _as(

@@ -62,15 +62,22 @@ def list_matches(request: HttpRequest, asked: Query[MatchQuery]) -> shapes.Match
     player = player_or_bot(asked.player) if asked.player else None
     if asked.player and player is None:
         raise Http404("No player has that name.")
-    matches, older = asked.search(request, player).page(asked.limit, after)
-    return shapes.MatchPage(matches=list(map(shapes.shown, matches)), next=str(older) if older else None)
+    matches, older = _page(asked.search(request, player), asked.limit, after)
+    return shapes.MatchPage(matches=matches, next=str(older) if older else None)
+
+
+def _page(search: Search, size: int, after: Cursor | None) -> tuple[list[shapes.Match], Cursor | None]:
+    matches = shapes.shown(search.candidates(size + 1, after)[: size + 1])
+    if len(matches) <= size:
+        return matches, None
+    return matches[:size], Cursor(matches[size - 1].created_at, matches[size - 1].id)
 
 
 @router.get("/matches/{id}", response=shapes.Match, summary="One match")
 def get_match(request: HttpRequest, id: Name) -> shapes.Match:  # noqa: A002
     """Its id is its unguessable link, so whoever has it may see a private match too."""
-    if match := Match.objects.with_players().filter(id=id).first():
-        return shapes.shown(match)
+    for match in shapes.shown(Match.objects.filter(id=id)):
+        return match
     raise Http404("No match has that id.")
 
 
@@ -104,7 +111,7 @@ def export_matches(request: HttpRequest, name: Name, asked: Query[MatchFilters])
 def _lines(search: Search) -> Iterator[str]:
     after = None
     while True:
-        matches, after = search.page(EXPORT_BATCH, after)
-        yield "".join(f"{shapes.shown(match).model_dump_json()}\n" for match in matches)
+        matches, after = _page(search, EXPORT_BATCH, after)
+        yield "".join(f"{match.model_dump_json()}\n" for match in matches)
         if after is None:
             return

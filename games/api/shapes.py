@@ -7,6 +7,7 @@ from django.urls import reverse
 from pydantic import BaseModel, Field
 
 from games import models
+from games.models.match import Matches, seat_name
 
 PoolName = Literal["duel", "four", "sprint"]
 
@@ -50,36 +51,30 @@ class MatchPage(BaseModel):
     next: str | None = Field(description="The `cursor` of the next, older page. Null on the last.")
 
 
-def shown(match: models.Match) -> Match:
-    """`match` comes from `with_players`."""
-    is_void = match.status == models.Match.Status.VOID
-    seats = [
-        Seat(
-            seat=player.seat,
-            name=player.name if player.bot or player.user or player.holder_id else None,
-            bot=bool(player.bot),
-            program=player.is_program,
-            place=player.place,
-            left=player.left,
-            slaps_won=player.slaps_won,
-            false_slaps=player.false_slaps,
-            best_ms=player.best_ms,
-            median_ms=player.median_ms,
-            rating_before=player.rating_before,
-            rating_after=None if is_void else player.rating_after,
-        )
-        for player in match.seated
-    ]
-    return Match(
-        id=match.id,
-        url=reverse("match", args=[match.id]),
-        kind=match.kind,
-        pool=match.pool or None,
-        status=match.status,
-        void=Void(cause=match.void_cause, reason=match.void_reason) if is_void else None,
-        setup=match.setup,
-        cards_laid=match.cards_laid,
-        created_at=match.created_at,
-        ended_at=match.ended_at,
-        players=seats,
+_SEAT_FIELDS = ("seat", "place", "left", "slaps_won", "false_slaps", "best_ms", "median_ms", "rating_before")
+_MATCH_FIELDS = ("id", "kind", "status", "setup", "cards_laid", "created_at", "ended_at")
+
+
+def shown(matches: Matches) -> list[Match]:
+    """It reads plain rows, since making models of a hundred matches and their players takes twice as long."""
+    rows: list[Any] = list(matches.values(*_MATCH_FIELDS, "pool", "void_cause", "void_reason"))
+    seats: dict[str, list[Any]] = {row["id"]: [] for row in rows}
+    for seat in models.MatchPlayer.objects.filter(match__in=list(seats)).values(
+        *_SEAT_FIELDS, "rating_after", "match", "bot", "is_program", "alias", "holder", "user__username"
+    ):
+        seats[seat["match"]].append(seat)
+    return [_match(row, seats[row["id"]]) for row in rows]
+
+
+def _match(row: dict[str, Any], seats: list[dict[str, Any]]) -> Match:
+    is_void = row["status"] == models.Match.Status.VOID
+    for seat in seats:
+        name = seat_name(seat["bot"], seat["user__username"], seat["alias"], seat["holder"])
+        seat.update(name=name, bot=bool(seat["bot"]), program=seat["is_program"])
+        if is_void:
+            seat["rating_after"] = None
+    void = Void(cause=row["void_cause"], reason=row["void_reason"]) if is_void else None
+    url = reverse("match", args=[row["id"]])
+    return Match.model_validate(
+        row | {"url": url, "pool": row["pool"] or None, "void": void, "players": seats}
     )

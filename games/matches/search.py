@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.models import User
 from games.bots.levels import LEVELS
 from games.models import Match, MatchPlayer
-from games.models.match import LISTED_SEATS
+from games.models.match import LISTED_SEATS, Matches
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
@@ -56,13 +56,17 @@ class Search:
     zone: tzinfo = UTC
 
     def page(self, size: int, after: Cursor | None = None) -> Page:
-        # Each source is read in the order of an index of its own, which one query with an OR would not be.
-        ids = [match for source in self._sources(after) for match in source[: size + 1]]
-        # The database merges them, since its order of ids need not be Python's.
-        matches = list(Match.objects.filter(id__in=ids).with_players()[: size + 1])
+        matches = list(self.candidates(size + 1, after).with_players()[: size + 1])
         if len(matches) <= size:
             return Page(matches, None)
         return Page(matches[:size], Cursor(matches[size - 1].created_at, matches[size - 1].id))
+
+    def candidates(self, count: int, after: Cursor | None = None) -> Matches:
+        """Newest first. Only the first `count` of them are sure to have none missing between them."""
+        # Each source is read in the order of an index of its own, which one query with an OR would not be.
+        ids = [match for source in self._sources(after) for match in source[:count]]
+        # The database merges them, since its order of ids need not be Python's.
+        return Match.objects.filter(id__in=ids).order_by("-created_at", "-id")
 
     def _sources(self, after: Cursor | None) -> Iterator[QuerySet[Any, Any]]:
         seated = Q(bot=self.player) if isinstance(self.player, str) else Q(user_id=self.player)

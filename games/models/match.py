@@ -27,6 +27,15 @@ def new_match_id() -> str:
     return get_random_string(MATCH_ID_LENGTH)
 
 
+def seat_name(bot: str, username: str | None, alias: str, holder_id: int | None) -> str | None:
+    """None for a player whose account has been deleted."""
+    if bot:
+        return bot.title()
+    if username:
+        return alias or username
+    return alias if holder_id else None
+
+
 class Pool(models.TextChoices):
     DUEL = "duel", _("Duels")
     FOUR = "four", _("Tables of four")
@@ -217,11 +226,8 @@ class MatchPlayer(models.Model):
 
     @property
     def name(self) -> str:
-        if self.bot:
-            return self.bot.title()
-        if self.user:
-            return self.alias or self.user.username
-        return self.alias if self.holder_id else gettext("Deleted player")
+        name = seat_name(self.bot, self.user.username if self.user else None, self.alias, self.holder_id)
+        return gettext("Deleted player") if name is None else name
 
     @property
     def avatar(self) -> str:

@@ -7,7 +7,7 @@ from statistics import median, pstdev
 
 from games.models import Case, Reflex
 
-POPULATION = 2000  # the latest reflexes on the site stand for everybody
+POPULATION = 1000  # the latest reflexes on the site stand for everybody
 BAND_MS = 100
 BANDS = 10  # the last one takes all that is slower
 RACES = 10

@@ -15,7 +15,7 @@ from games.matches.search import Cursor, Page, Search, player_or_bot
 from games.models import Match, Pool, Replay
 from games.replays.summary import headline, result, why_void
 
-PAGE_SIZE = 25
+PAGE_SIZE = 15
 
 
 def _day(label: StrOrPromise) -> forms.DateField:

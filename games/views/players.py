@@ -11,7 +11,7 @@ from games.ladder import charts, profile
 from games.matches.search import Search
 from games.models import Pool
 
-LATEST_MATCHES = 10
+LATEST_MATCHES = 5
 
 
 @require_safe

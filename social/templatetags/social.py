@@ -1,4 +1,4 @@
-"""The panels about other people that the home page and profiles have."""
+"""The part of a profile that is about the viewer and its player."""
 
 from typing import Any
 
@@ -8,11 +8,6 @@ from accounts.models import User
 from social.views import friends
 
 register = template.Library()
-
-
-@register.inclusion_tag("social/parts/brief.html", takes_context=True)
-def friends_brief(context: template.RequestContext) -> dict[str, Any]:
-    return friends.brief_lists_of(context.request.user.pk)
 
 
 @register.inclusion_tag("social/parts/ties.html", takes_context=True)

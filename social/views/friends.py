@@ -23,7 +23,7 @@ from social import friends, lists, presence, rooms
 from social.models import Choices
 
 BRIEF: Final = 5  # people on the home page
-FRIENDS_A_PAGE: Final = 20
+FRIENDS_A_PAGE: Final = 15
 
 
 def player_named(name: str) -> User:
@@ -40,7 +40,7 @@ def _with_rows(user_id: int, people: lists.Lists, **named: Sequence[int]) -> dic
     return {name: [shown[each] for each in ids if each in shown] for name, ids in named.items()}
 
 
-def brief_lists_of(user_id: int | None) -> dict[str, Any]:
+def _brief_lists(user_id: int | None) -> dict[str, Any]:
     if user_id is None:
         return {}
     people = lists.Lists(user_id)
@@ -96,7 +96,7 @@ def full_lists(request: HttpRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def brief_lists(request: HttpRequest) -> HttpResponse:
-    return render(request, "social/parts/brief.html", brief_lists_of(request.user.pk))
+    return render(request, "social/parts/brief.html", _brief_lists(request.user.pk))
 
 
 @require_safe

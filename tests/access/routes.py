@@ -59,7 +59,7 @@ READ_ONLY = """
     /preview.png /tables/preview.png /matches/{match}/preview.png
     /api/v1/ /api/v1/openapi.json /api/v1/leaderboards/duel /api/v1/players/Suspect
     /api/v1/players/Suspect/export /api/v1/matches /api/v1/matches/{match} /api/v1/matches/{match}/replay
-    /news.html /players/Suspect/figures.html /players/Suspect/history.html
+    /games.html /players/Suspect/figures.html /players/Suspect/history.html
     /bots/ /runs/{run}/ /runs/{run}/result/ /runs/{run}/show.json
     /api/v1/runs/{run} /api/v1/players/Suspect/runs /api/v1/boards/daily
 """

@@ -1,5 +1,6 @@
 """Plain HTTP requests to a site."""
 
+import html
 import re
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPMessage
@@ -38,3 +39,10 @@ def fetch(url, form=None, **headers):
 def without_tokens(page):
     """A CSRF token is random, and now and then holds the short text that a test says is absent."""
     return re.sub(r'(name="csrfmiddlewaretoken" value=")\w+', r"\1", page)
+
+
+def whole_page(client, path):
+    """A page from Django's test client, followed by the parts that its script would fetch."""
+    page = client.get(path).text
+    later = re.findall(r'data-parts="([^"]+)"|data-live="([^"]+)"></', page)
+    return page + "".join(client.get(html.unescape("".join(address))).text for address in later)

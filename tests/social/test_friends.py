@@ -16,6 +16,7 @@ from social.models import Choices, FriendRequest
 from social.terms import Terms
 from tests.games.ladder import club
 from tests.games.moderation.test_own_data import all_that_is_stored
+from tests.harness.web import whole_page
 from tests.solo.playing import played
 
 
@@ -95,7 +96,7 @@ def test_recent_opponents_come_with_your_record(as_, trio):
         club.play(*finishers)
     recent = shown(ada, "recent")
     assert [(row.user, tuple(row.record)) for row in recent] == [(cy, (0, 1)), (bo, (2, 1))]
-    assert all("2 won, 1 lost" in as_(ada).get(page).text for page in ("/", "/friends/"))
+    assert all("2 won, 1 lost" in whole_page(as_(ada), page) for page in ("/", "/friends/"))
 
 
 def test_boards_have_a_friends_view(as_, trio):

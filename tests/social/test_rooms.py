@@ -14,6 +14,7 @@ from games.referee.refusal import Refused
 from social import friends, open_tables, rooms
 from social.models import OpenTable, Room
 from tests.games.ladder import club
+from tests.harness.web import whole_page
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_a_room_outlives_its_table_with_its_rules_handicaps_score_and_games(as_,
     match = play(code, (1, 0))
 
     assert client.get(f"/t/{code}/").url == room.get_absolute_url()
-    assert match.get_absolute_url() in client.get(room.get_absolute_url()).text
+    assert match.get_absolute_url() in whole_page(client, room.get_absolute_url())
     table = sit(enter(as_(bo), room), bo)
     assert (table.code != code, table.setup.rules.target) == (True, 3)
     assert (table.seats[0].wins, table.seats[0].handicap) == (1, 120)
@@ -100,7 +101,7 @@ def test_an_unlisted_rooms_link_cannot_be_guessed_or_learnt_from_its_table(clien
     owner = as_(trio[0])
     code = enter(owner, room)
     assert room.slug in owner.get(f"/t/{code}/").text
-    assert not any(room.slug in client.get(page).text for page in (f"/t/{code}/", "/players/Ada/"))
+    assert not any(room.slug in whole_page(client, page) for page in (f"/t/{code}/", "/players/Ada/"))
 
 
 def test_a_block_or_a_lock_keeps_people_from_a_room_and_its_table(press, as_, trio, room):

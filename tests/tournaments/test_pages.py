@@ -15,6 +15,7 @@ from games.live import facade
 from games.models import Case, MatchPlayer
 from games.referee.commands import Connect
 from tests.games.ladder.club import people
+from tests.harness.web import whole_page
 from tournaments import board, entries, models, organiser
 from tournaments.models import Entrant, Tournament
 
@@ -198,7 +199,7 @@ def test_results_are_on_profiles_and_lists_only_if_it_is_public(hall, client, is
     match = cup.win("A")
     organiser.end(cup.id)
     for path in ("/players/A/", "/tournaments/", match.get_absolute_url()):
-        assert (cup.url in client.get(path).text) == is_public, path
+        assert (cup.url in whole_page(client, path)) == is_public, path
     assert match.get_absolute_url() in client.get(f"{cup.url}games/?player={cup.entrant('B')}").text
 
 

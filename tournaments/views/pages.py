@@ -34,7 +34,7 @@ from tournaments.consumer import Frames, page_number
 from tournaments.forms import TournamentForm
 from tournaments.models import Tournament
 
-GAMES_A_PAGE: Final = 25
+GAMES_A_PAGE: Final = 15
 _FORMULA_STARTS: Final = ("=", "+", "-", "@", "\t", "\r")
 
 with_form = require_http_methods(["GET", "HEAD", "POST"])

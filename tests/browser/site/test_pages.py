@@ -60,3 +60,23 @@ def test_the_manifest_has_the_icons_that_a_home_screen_needs(visit):
     icons = page.request.get(address).json()["icons"]
     assert {"192x192", "512x512"} <= {icon["sizes"] for icon in icons}
     assert all(page.request.get(urljoin(address, icon["src"])).ok for icon in icons)
+
+
+RATED_PLAYER = """
+from accounts.models import User
+from games.models import Match
+user, match = User.objects.create_user("Charted"), Match.objects.create(status="void", setup={}, deal={})
+user.ratings.create(pool="duel", mu=26, sigma=8, games=1)
+change = {"mu_before": 25, "sigma_before": 8, "mu_after": 26, "sigma_after": 8}
+user.rating_changes.create(pool="duel", match=match, place=1, **change)
+"""
+
+
+def test_a_profile_fetches_its_later_parts_or_says_that_it_could_not(site, new_page):
+    site.shell(RATED_PLAYER)
+    page = new_page()
+    page.route("**/history.html", lambda route: route.abort())
+    page.goto("/players/Charted/")
+    expect(page.get_by_role("img", name="The rating went from 1500 to 1530.")).to_be_visible()
+    expect(page.get_by_text("Part of this page could not be loaded.")).to_have_count(1)
+    expect(page.get_by_role("link", name="Load it again")).to_be_visible()

@@ -8,6 +8,7 @@ from games.ladder import charts, profile, standings
 from games.ladder.ratings import mu_of
 from games.models import Hand, Rating, Reflex
 from tests.games.ladder.club import people, play
+from tests.harness.web import whole_page
 
 NOW = timezone.now()
 
@@ -101,7 +102,7 @@ def test_a_profile_has_the_record_and_only_the_matches_that_the_viewer_may_find(
     client.force_login(bo)
     page = client.get("/players/Ada/")
     assert page.context["matches"][0] == private
-    assert "2 won, 1 lost" in page.text
+    assert "2 won, 1 lost" in whole_page(client, "/players/Ada/")
 
 
 def test_a_profile_sums_up_the_reflexes_of_ranked_games(client, four):
@@ -116,7 +117,7 @@ def test_a_profile_sums_up_the_reflexes_of_ranked_games(client, four):
     ]:
         Reflex.objects.create(outcome=outcome, pattern=pattern, score=score, ranked=True, **common)
     Reflex.objects.create(outcome="won", pattern="run", score=100, ranked=False, **common)
-    page = client.get("/players/Ada/")
+    page = client.get("/players/Ada/figures.html")
     assert page.context["reactions"][1:] == (1, [("pair", 4, 3, 2, 340), ("sandwich", 1, 0, 0, None)])
     assert "<title>300–349: 2</title>" in page.text
     assert "<title>1050+: 1</title>" in page.text

@@ -47,12 +47,13 @@ def test_no_page_runs_more_queries_or_names_more_users_in_a_menu_as_the_site_gro
     assert list(map(cost, pages)) == small
 
 
-def test_a_list_counts_only_ten_pages_ahead_yet_every_row_can_be_reached(as_, mod):
+def test_a_list_counts_only_a_few_pages_ahead_yet_every_row_can_be_reached(as_, mod):
     User.objects.bulk_create(User(username=f"P{number}", name_key=f"p{number}") for number in range(300))
     client = as_(mod)
-    assert "250 or more" in client.get("/admin/accounts/user/").text
-    assert "301 in all" in client.get("/admin/accounts/user/", {"p": 10}).text
-    assert listed(client, "accounts/user/", p=13) == [mod]
+    assert "80 or more" in client.get("/admin/accounts/user/").text
+    assert "301 in all" in client.get("/admin/accounts/user/", {"p": 14}).text
+    assert listed(client, "accounts/user/", p=16) == [mod]
+    assert client.get("/admin/accounts/user/", {"p": 17}).status_code == 302
 
 
 def test_searches_and_filters_find_what_they_promise(as_, owner, cheat, victim, case, match):

@@ -13,6 +13,7 @@ from games.models import Hand, Reflex, Replay
 from games.stats import reactions, slaps
 from tests.games.referee.scene import PACE, Scene
 from tests.games.replays.played import chaotic, keep, lifelike
+from tests.harness.web import whole_page
 
 pytestmark = pytest.mark.django_db
 
@@ -48,7 +49,7 @@ def test_two_won_of_six_is_a_third_on_the_profile_and_in_the_api(client, users):
     reactions.keep_reflexes(match, list(match.players.all()), scene.events)
     (pairs,) = client.get("/api/v1/players/Player 0").json()["reactions"]["patterns"]
     assert (pairs["seen"], pairs["slapped"], pairs["won"]) == (6, 3, 2)
-    assert "<td>33%</td>" in client.get("/players/Player 0/").text
+    assert "<td>33%</td>" in whole_page(client, "/players/Player 0/")
 
 
 @pytest.mark.parametrize("kept", [1000, 25])

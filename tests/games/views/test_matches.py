@@ -62,7 +62,7 @@ def test_an_empty_list_says_why(client, query, message):
 
 
 def test_older_pages_keep_the_filter_and_lose_no_match(client, archive, django_assert_max_num_queries):
-    tied = [keep(DUEL, [archive.mari, None], id=f"m{n:02}", created_at=day(9)).id for n in range(30)]
+    tied = [keep(DUEL, [archive.mari, None], id=f"m{n:02}", created_at=day(9)).id for n in range(20)]
     with django_assert_max_num_queries(10):
         first = client.get("/matches/?player=Mari")
     keep(DUEL, [archive.mari, None], created_at=day(10))

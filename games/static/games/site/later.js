@@ -1,6 +1,6 @@
 /** Fetches the parts of a page that its first screen can do without. Each replaces the element with its id. */
 
-import { fetchHtml } from "./fragments.js";
+import { fetchHtml, loadInto } from "./fragments.js";
 
 /** @param {Element} apology shown if they cannot be had */
 async function loadParts(apology) {
@@ -14,5 +14,6 @@ async function loadParts(apology) {
   if (!wasThere) target()?.scrollIntoView();
 }
 
+for (const list of document.querySelectorAll("[data-live]:empty")) loadInto(list, list.getAttribute("data-live") ?? "");
 // In order, so that nothing arrives above a part that has been scrolled to.
 [...document.querySelectorAll("[data-parts]")].reduce((last, next) => last.then(() => loadParts(next)), Promise.resolve());
