@@ -5,22 +5,19 @@ import errno
 import itertools
 import logging
 import socket
-import sys
 from collections.abc import Coroutine
 from typing import Any
 
-# Daphne makes its event loop when it is imported.
-if sys.platform == "win32":
-    # Twisted cannot run on the one that Windows prefers.
-    asyncio.set_event_loop_policy(asyncio.WindowsSelectorEventLoopPolicy())
-else:
-    import uvloop
+from twisted.internet import asyncioreactor
 
-    # Twisted adds and removes a writer for every frame, which is slow on asyncio's own loop.
-    asyncio.set_event_loop_policy(uvloop.EventLoopPolicy())
+from .eager_loop import EagerLoop
+
+# Daphne would install a reactor on a loop of its own as it is imported.
+_loop = EagerLoop()
+asyncioreactor.install(_loop)  # type: ignore[no-untyped-call]
 
 from daphne.http_protocol import HTTPFactory, WebRequest
-from daphne.server import Server, twisted_loop
+from daphne.server import Server
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor as installed_reactor
 
@@ -62,7 +59,7 @@ class DaphneServer(Server):  # type: ignore[misc]
         self.endpoints: list[str] = []
 
     def run(self, main: Coroutine[Any, Any, None]) -> None:
-        life = twisted_loop.create_task(main)
+        life = _loop.create_task(main)
         life.add_done_callback(lambda _: reactor.callWhenRunning(self.stop))
         super().run()
         life.result()

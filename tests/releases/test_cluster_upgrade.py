@@ -5,7 +5,7 @@ import io
 import json
 import subprocess
 import sys
-import tarfile
+import zipfile
 
 import pytest
 
@@ -18,12 +18,15 @@ RELEASE = "66edab7"
 
 def check_out(folder):
     archive = subprocess.run(
-        [find("git", package="git"), "archive", RELEASE], cwd=ROOT, capture_output=True, check=False
+        [find("git", package="git"), "archive", "--format=zip", RELEASE],
+        cwd=ROOT,
+        capture_output=True,
+        check=False,
     )
     if archive.returncode:
         pytest.skip(f"This copy has no history back to {RELEASE}.")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
+    with zipfile.ZipFile(io.BytesIO(archive.stdout)) as files:
+        files.extractall(folder)
     return sys.executable, folder / "manage.py"
 
 
