@@ -74,7 +74,7 @@ class Board(Generic[Entrant]):
 
     def row_of(self, user_id: int) -> Standing | None:
         """None for someone who is not on this board."""
-        own = self._field.filter(user_id=user_id).annotate(username=F("user__username"))
+        own: QuerySet[Any] = self._field.filter(user_id=user_id).annotate(username=F("user__username"))
         return next((self._standing(self.rank_of(entrant), entrant) for entrant in own), None)
 
     def rank_of(self, entrant: Entrant) -> int:

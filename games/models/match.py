@@ -60,7 +60,7 @@ class Matches(models.QuerySet["Match"]):
             *own_fields, "user__username", "user__preferences"
         )
         # Without `to_attr`, Django would build a queryset for every match.
-        seated = models.Prefetch("players", players, to_attr="seated")
+        seated: Any = models.Prefetch("players", players, to_attr="seated")
         return self.defer("deal").order_by("-created_at", "-id").prefetch_related(seated)
 
 

@@ -16,6 +16,7 @@ from games.models import Match, Pool, Replay
 from games.replays.summary import headline, result, why_void
 
 PAGE_SIZE = 15
+GAMES_TO_WATCH = 25
 
 
 def _day(label: StrOrPromise) -> forms.DateField:
@@ -68,7 +69,7 @@ def listing(request: HttpRequest) -> HttpResponse:
 @require_safe
 def watch(request: HttpRequest) -> HttpResponse:
     games = Match.objects.filter(listed=True, status=Match.Status.OPEN).with_players()
-    return render(request, "games/watch.html", {"games": games[:PAGE_SIZE]})
+    return render(request, "games/watch.html", {"games": games[:GAMES_TO_WATCH]})
 
 
 @require_safe

@@ -111,8 +111,13 @@ function refreshLists() {
     refreshTimer = window.setTimeout(refreshLists, wait);
     return;
   }
+  loadLists();
+}
+
+function loadLists() {
   refreshedAt = performance.now();
-  for (const list of document.querySelectorAll("[data-live]")) loadInto(list, list.getAttribute("data-live") ?? "");
+  const lists = [...document.querySelectorAll("[data-live]")];
+  return Promise.all(lists.map((list) => loadInto(list, list.getAttribute("data-live") ?? "")));
 }
 
 /** @param {HTMLFormElement} form @param {string} address */
@@ -121,12 +126,16 @@ async function sendInPlace(form, address) {
   form.ariaBusy = "true";
   if (/(challenges|rematch)\/$/.test(address)) remember(ASKED_HERE, true, "sessionStorage");
   const { isDone, message, goTo } = await postInPlace(form, address);
-  form.ariaBusy = null;
-  if (goTo) return go(goTo);
+  if (goTo) {
+    form.ariaBusy = null;
+    return go(goTo);
+  }
   if (isDone && form.dataset.inPlace === "reset") form.reset();
   if (isDone && form.dataset.inPlace === "once") form.remove();
-  refreshLists();
   sync();
+  // Until the lists are drawn again, the form still offers what has just been settled.
+  await loadLists();
+  form.ariaBusy = null;
   if (message) (await toasts()).say(message, !isDone);
 }
 

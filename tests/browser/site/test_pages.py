@@ -63,20 +63,33 @@ def test_the_manifest_has_the_icons_that_a_home_screen_needs(visit):
 
 
 RATED_PLAYER = """
+from django.utils import timezone
 from accounts.models import User
 from games.models import Match
+from solo import progress
 user, match = User.objects.create_user("Charted"), Match.objects.create(status="void", setup={}, deal={})
 user.ratings.create(pool="duel", mu=26, sigma=8, games=1)
 change = {"mu_before": 25, "sigma_before": 8, "mu_after": 26, "sigma_after": 8}
 user.rating_changes.create(pool="duel", match=match, place=1, **change)
+for time in (300, 400):
+    progress.note(user.pk, timezone.now(), [("pair", time), ("sandwich", time + 200)])
 """
 
 
-def test_a_profile_fetches_its_later_parts_or_says_that_it_could_not(site, new_page):
+def test_a_profile_fetches_its_later_parts_or_says_so_and_keeps_the_readers_place(site, new_page):
     site.shell(RATED_PLAYER)
-    page = new_page()
+    page = new_page(PHONE)
     page.route("**/history.html", lambda route: route.abort())
     page.goto("/players/Charted/")
     expect(page.get_by_role("img", name="The rating went from 1500 to 1530.")).to_be_visible()
     expect(page.get_by_text("Part of this page could not be loaded.")).to_have_count(1)
-    expect(page.get_by_role("link", name="Load it again")).to_be_visible()
+    page.unroute("**/history.html")
+    page.get_by_role("link", name="Load it again").click()
+
+    (tab := page.get_by_role("link", name="Sandwich", exact=True)).press("Enter")
+    expect(page.get_by_text("600 ms", exact=True)).to_be_visible()
+    expect(tab).to_be_focused()
+    place = page.evaluate("scrollTo(0, 600), scrollY")
+    page.reload()
+    expect(tab).to_have_attribute("aria-current", "true")
+    page.wait_for_function("place => place > 0 && scrollY === place", arg=place)
