@@ -60,5 +60,6 @@ async def play(site: str, code: str) -> None:
 if __name__ == "__main__":
     try:
         asyncio.run(play(sys.argv[1].rstrip("/"), sys.argv[2].upper()))
-    except* (OSError, WebSocketException) as errors:
-        sys.exit(f"Check the address, the table's code and the token: {errors.exceptions[0]}")
+    except (OSError, WebSocketException, ExceptionGroup) as error:
+        why = error.exceptions[0] if isinstance(error, ExceptionGroup) else error
+        sys.exit(f"Check the address, the table's code and the token: {why!r}")
