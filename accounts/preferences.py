@@ -54,5 +54,10 @@ def avatar_of(user: User) -> str:
     return chosen_avatar(user.pk, user.preferences.get("avatar"))
 
 
+def portrait_of(user: User) -> str:
+    """The name of their avatar's static file."""
+    return f"games/art/avatars/{avatar_of(user)}.svg"
+
+
 def chosen_avatar(user_id: int, chosen: object) -> str:
     return str(chosen) if chosen in AVATARS else AVATARS[user_id % len(AVATARS)]

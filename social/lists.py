@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 from django.db.models import Count, Exists, F, OuterRef, Q
 
 from accounts.models import Block, Friendship, User
-from accounts.preferences import avatar_of
+from accounts.preferences import portrait_of
 from games.ladder.profile import HeadToHead
 from games.live import facade
 from games.models import Match, MatchPlayer
@@ -41,8 +41,7 @@ class Row:
 
     @property
     def portrait(self) -> str:
-        """The name of a static file."""
-        return f"games/art/avatars/{avatar_of(self.user)}.svg"
+        return portrait_of(self.user)
 
 
 class Lists:

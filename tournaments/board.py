@@ -22,6 +22,7 @@ SHEET: Final = 10  # of an entrant's latest games
 NEWS: Final = 30
 LIVE: Final = 6
 _KEPT: Final = 2  # seconds
+_KEPT_SETTLED: Final = 30  # seconds, for a finished one. Only a new name or avatar can be missing from it.
 _REPEATED: Final = 20  # seconds after which an unchanged board is sent again
 
 Doing = Literal["ready", "playing", "busy", "paused", "out", "withdrawn", "removed"]
@@ -264,5 +265,5 @@ def recent(tournament: Tournament) -> Board:
         return decode(message)
     now = timezone.now()
     board = build(State(tournament, now), now)
-    cache.add(_key(tournament), msgspec.json.encode(board), _KEPT)
+    cache.add(_key(tournament), msgspec.json.encode(board), _KEPT if tournament.due_at else _KEPT_SETTLED)
     return board

@@ -14,7 +14,7 @@ from tournaments.models import Entrant, Tournament
 
 
 def _show_again(user: User) -> None:
-    Tournament.objects.filter(entrants__user=user).update(due_at=timezone.now())
+    Tournament.objects.filter(entrants__user=user).update(due_at=timezone.now(), version=F("version") + 1)
 
 
 @receiver(signals.merging)

@@ -6,6 +6,8 @@ from django.http import HttpRequest
 
 
 class ReadOnly:
+    preserve_filters = False  # They serve only the return to the list after a save.
+
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 

@@ -134,9 +134,9 @@ def table(request: HttpRequest, code: str, *, as_screen: bool = False) -> HttpRe
         "code": code,
         "kind": live.kind,
         "source": live.source,
-        "home": parent_pages.home_of(request, code),
+        "home": (home := parent_pages.home_of(request, code)),
         "policy": live.policy,
-        "share_url": (share_url := _share_url(request, code)),
+        "share_url": (share_url := _share_url(request, code, home)),
         "site_host": urlsplit(share_url).netloc,
         "pool": Match.objects.filter(table_code=code).values_list("pool", flat=True).first(),
         "bots": on_duty().values(),
@@ -181,8 +181,7 @@ def _no_table(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "games/no_table.html", context, status=404 if reason == "unknown" else 410)
 
 
-def _share_url(request: HttpRequest, code: str) -> str:
-    home = parent_pages.home_of(request, code)
+def _share_url(request: HttpRequest, code: str, home: parent_pages.Home | None) -> str:
     path = home.path if home else reverse("table", args=[code])
     return absolute_url(request, path)
 
@@ -193,5 +192,6 @@ def qr_code(request: HttpRequest, code: str) -> HttpResponse:
     if not code.isascii() or len(code) != codes.LENGTH:
         raise Http404
     picture = io.BytesIO()
-    segno.make_qr(_share_url(request, code)).save(picture, kind="svg", light="white", omitsize=True)
+    share_url = _share_url(request, code, parent_pages.home_of(request, code))
+    segno.make_qr(share_url).save(picture, kind="svg", light="white", omitsize=True)
     return HttpResponse(picture.getvalue(), content_type="image/svg+xml")

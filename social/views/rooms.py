@@ -15,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from accounts.guests import ensure_player
 from accounts.limits import is_over_limit
 from accounts.models import User
-from accounts.preferences import avatar_of
+from accounts.preferences import portrait_of
 from games.matches import parent_pages
 from games.matches.start import why_closed
 from games.outages import OUTAGES
@@ -53,13 +53,17 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
         table = rooms.live_table(room)
         present = sum(bool(seat.socket) for seat in table.seats) if table else 0
     scores = rooms.scores(room)
-    people = User.objects.in_bulk([score.user_id for score in scores])
+    people = User.objects.only("username", "name_key", "preferences", "owner").in_bulk(
+        [score.user_id for score in scores]
+    )
     context = {
         "room": room,
         "is_owner": is_owner,
         "setup": rooms.setup_of(room),
         "present": present,
-        "scores": [(score, user, avatar_of(user)) for score in scores if (user := people.get(score.user_id))],
+        "scores": [
+            (score, user, portrait_of(user)) for score in scores if (user := people.get(score.user_id))
+        ],
     }
     return render(request, "social/room.html", context)
 

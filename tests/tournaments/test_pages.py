@@ -104,6 +104,17 @@ def test_a_guests_name_is_kept_at_the_table_and_in_the_replay_until_they_are_del
     assert cup.points() == {None: 2, "A": 0}
 
 
+def test_a_finished_tournaments_cached_standings_lose_a_deleted_name_at_once(hall, client):
+    cup = hall("A", "Mari").start()
+    cup.win("Mari")
+    organiser.end(cup.id)
+    assert cup.wait().wait().tournament.due_at is None
+    assert "Mari" in client.get(f"{cup.url}results.csv").text
+    delete_account(cup.users["Mari"])
+    assert cup.wait().tournament.due_at is None
+    assert "Mari" not in client.get(f"{cup.url}results.csv").text
+
+
 def test_a_guest_who_signs_in_keeps_their_place(hall):
     cup = hall()
     guest_in(cup, "Mari")
