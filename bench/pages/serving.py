@@ -22,7 +22,7 @@ from tests.harness.sites import Site, cluster_site
 
 TABLES = 100
 AT_ONCE = 4
-REQUESTS = 40
+REQUESTS = 100
 TARGET_MS = 100
 
 # Each request comes from an address of its own, as if through the proxy, so that none is throttled.

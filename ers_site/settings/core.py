@@ -61,7 +61,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "ers_site.catalog.version",
-                "games.moderation.notice.maintenance",
+                "games.moderation.switches.maintenance",
                 "accounts.notices.for_page",
             ],
         },

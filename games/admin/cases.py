@@ -16,7 +16,7 @@ from games.models import Action, Case, Match
 from games.moderation import cases, rights
 from games.moderation.evidence import evidence_for
 
-OTHER_CASES = 10
+OTHER_CASES = 5
 
 
 @admin.register(Case)

@@ -20,7 +20,7 @@ from games.admin.user_acts import ACTS
 from games.ladder.entries import skill_of
 from games.models import Action, Conduct
 
-RECENT = 10
+RECENT = 5
 
 
 class Standing(admin.SimpleListFilter):

@@ -1,6 +1,8 @@
-"""Stops and starts new games, and single bots."""
+"""Stops and starts new games, and single bots. While new games are stopped, every page says so."""
 
-from django.db import transaction
+from django.db import Error, transaction
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from accounts.models import User
 from games.models import Action, Bot, Maintenance
@@ -25,6 +27,18 @@ def allow_new_games(by: User) -> None:
     rights.require(rights.may_pause(by))
     if Maintenance.objects.all().delete()[0]:
         Action.objects.create(kind=Action.Kind.RESUME, by=by)
+
+
+def maintenance(request: HttpRequest) -> dict[str, object]:
+    """A context processor. Only a page that shows the notice pays for the query."""
+    return {"maintenance": SimpleLazyObject(_current_maintenance)}
+
+
+def _current_maintenance() -> Maintenance | None:
+    try:
+        return Maintenance.objects.first()
+    except Error:
+        return None  # a page that needs no database, such as an error's, must still be shown
 
 
 @transaction.atomic

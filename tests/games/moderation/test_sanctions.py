@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -7,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import FOR_GOOD, User
 from accounts.tasks import send_mail
-from games.models import Action
+from games.models import Action, Case
 from games.moderation import sanctions
 
 from .scenes import PASSWORD
@@ -67,6 +68,16 @@ def test_a_program_can_be_given_a_name_with_bot_in_it(as_, mod, cheat, victim):
     User.objects.filter(pk=cheat.pk).update(owner=victim)
     act(as_(mod), cheat, "rename", name="Mari Bot")
     assert User.objects.named("Mari Bot").get() == cheat
+
+
+def test_a_users_page_leads_to_the_cases_and_log_entries_that_it_leaves_out(as_, mod, cheat, match):
+    for _ in range(7):
+        Case.objects.create(user=cheat, cause="too_quick", match=match, status="dismissed")
+        Action.objects.create(kind=Action.Kind.BAN, by=mod, user=cheat)
+    page = as_(mod).get(f"/admin/accounts/user/{cheat.pk}/change/")
+    links = re.findall(r'href="(/admin/games/(?:case|action)/\?q=[^"]+)"', page.text)
+    assert [len(page.context[shown]) for shown in ("cases", "entries")] == [5, 5]
+    assert [as_(mod).get(link).context["cl"].result_count for link in links] == [7, 7]
 
 
 def test_a_superuser_turns_off_a_lost_second_factor(as_, owner, cheat):
