@@ -1,4 +1,5 @@
-from games.live.task_queue import Batcher, Task
+from games.live.task_queue import Batcher, Task, tasks_for
+from tests.games.referee.scene import Scene
 
 HOUR = 3600
 
@@ -22,3 +23,15 @@ async def test_after_a_quiet_spell_a_task_waits_for_nothing():
     batcher.flush("bots")
     batcher.enqueue(Task("bots", ("B",), 5, HOUR))
     assert [task.args for task in sent] == [(("A",),), (("B",),)]
+
+
+def test_a_long_game_is_checked_for_cheating_every_ten_races_and_then_every_forty():
+    scene, checked_at = Scene.playing("2C " * 200, "2D " * 200), []
+    for race in range(1, 171):
+        scene.lay(2)
+        before, seen = scene.table, len(scene.events)
+        scene.slap(0, 300)
+        scene.wait(200)
+        tasks = tasks_for(before, scene.table, scene.events[seen:])
+        checked_at += [race for task in tasks if task.name.endswith("check_slaps")]
+    assert checked_at == [10, 20, 30, 40, 50, 60, 70, 80, 120, 160]
