@@ -1,10 +1,13 @@
 """The outbox in the admin. It never shows a message's text, which holds a link that opens the account."""
 
+from typing import Any
+
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from accounts import mail
 from accounts.models import Mail, User
 from games.admin.links import user_link
 from games.admin.lists import IndexedListAdmin
@@ -21,6 +24,12 @@ class MailAdmin(ReadOnly, IndexedListAdmin[Mail]):
     search_fields = ("user__name_key",)
     search_help_text = _("The whole name of a player or a moderator.")
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not mail.has_server():
+            note = _("No mail server is set, so each letter is only printed on the server's console.")
+            extra_context = {"subtitle": note, **(extra_context or {})}
+        return super().changelist_view(request, extra_context)
+
     def get_queryset(self, request: HttpRequest) -> QuerySet[Mail]:
         return super().get_queryset(request).select_related("user").defer("body")
 
@@ -28,5 +37,5 @@ class MailAdmin(ReadOnly, IndexedListAdmin[Mail]):
         return rows.filter(user__in=User.objects.named(term))
 
     @admin.display(description=_("player"))
-    def player(self, mail: Mail) -> str:
-        return user_link(mail.user, mail.user_id)
+    def player(self, letter: Mail) -> str:
+        return user_link(letter.user, letter.user_id)

@@ -95,6 +95,13 @@ def test_the_admin_shows_a_failure_but_never_the_link(client, letter, server):
         assert ("Spam" in text, key in text) == (True, False)
 
 
+@pytest.mark.parametrize("backend", ["console", "smtp"])
+def test_the_admin_says_where_mail_goes_without_a_server(client, settings, backend):
+    settings.EMAIL_BACKEND = f"django.core.mail.backends.{backend}.EmailBackend"
+    client.force_login(User.objects.create_superuser("Olga"))
+    assert ("<h2>No mail server" in client.get("/admin/accounts/mail/").text) == (backend == "console")
+
+
 def test_mail_is_in_the_download_without_its_link_and_goes_with_the_account(member, letter):
     (listed,) = everything_about(member)["mail"]
     assert (listed["address"], "/key/" in str(listed)) == (member.email, False)
