@@ -96,7 +96,7 @@ def test_the_admin_shows_a_failure_but_never_the_link(client, letter, server):
 
 
 @pytest.mark.parametrize("backend", ["console", "smtp"])
-def test_the_admin_says_where_mail_goes_without_a_server(client, settings, backend):
+def test_the_admin_says_where_mail_goes_without_a_server(db, client, settings, backend):
     settings.EMAIL_BACKEND = f"django.core.mail.backends.{backend}.EmailBackend"
     client.force_login(User.objects.create_superuser("Olga"))
     assert ("<h2>No mail server" in client.get("/admin/accounts/mail/").text) == (backend == "console")
