@@ -19,9 +19,7 @@ logger = logging.getLogger(__name__)
 
 _BOT_LIFETIME = 5  # seconds
 _BOT_BATCH = 50  # ms, which is a third of the quickest bot's reaction
-# A running game is checked for cheating every so many races. A check costs more as the game's log grows, so
-# later ones are further apart, though still closer than the 50 slaps that a flag looks at.
-_EARLY_RACES, _EARLY_GAP, _LATE_GAP = 80, 10, 40
+_RACES_BETWEEN_CHECKS = 10  # of a running game, for cheating
 
 
 class Task(NamedTuple):
@@ -47,8 +45,7 @@ def tasks_for(before: Table, table: Table, events: Sequence[Event]) -> Iterator[
         yield Task("games.matches.tasks.announce_change", (table.code,))
     if table.running and PileTaken in kinds and before.running:
         races = table.running.races
-        gap = _EARLY_GAP if races <= _EARLY_RACES else _LATE_GAP
-        if races > before.running.races and races % gap == 0:
+        if races > before.running.races and races % _RACES_BETWEEN_CHECKS == 0:
             yield Task("games.matches.tasks.check_slaps", (table.running.id,), lifetime=60)
     if table.match and Over in kinds:
         yield Task("games.replays.tasks.record", (table.match.id,))

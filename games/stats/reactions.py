@@ -1,9 +1,8 @@
 """Keeps what a finished match or run showed of its players' reflexes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import takewhile
-from operator import attrgetter
 from statistics import median
 from typing import Any, get_args
 
@@ -15,6 +14,7 @@ from games.stats import cheat_flags
 from games.stats.slaps import judged_slaps, unslapped_patterns
 
 _Reaction = tuple[int, dict[str, Any]]  # a seat, and the fields of its Reflex
+_Slap = tuple[str, cheat_flags.Sample]  # with the id of its match or run
 
 
 def keep_reflexes(
@@ -38,16 +38,23 @@ def keep_reflexes(
 def flag_so_far(match: Match, events: Sequence[ReplayEvent]) -> None:
     """For a match in play. A flagged player's slaps are kept at once, so that the case has its evidence."""
     users = _people(match.players.all())
-    reactions = _latest_reactions(match, users.keys(), events)
+    newest_first: defaultdict[int, list[_Slap]] = defaultdict(list)
+    for judged in reversed(list(judged_slaps(events))):
+        if judged.outcome != "too_slow":
+            slap = judged.slap
+            sample = cheat_flags.Sample(
+                judged.is_good, slap.score, slap.reaction, slap.elapsed, slap.round_trip
+            )
+            newest_first[slap.seat].append((match.id, sample))
     for seat, user_id in users.items():
-        own = [
-            Reflex(match=match, ranked=False, user_id=user_id, **each) for at, each in reactions if at == seat
-        ]
-        if cause := _new_flag(user_id, own):
+        if cause := _new_flag(user_id, newest_first[seat]):
             with transaction.atomic():
                 still_open = Match.objects.select_for_update().filter(pk=match.pk, status=Match.Status.OPEN)
                 if still_open.first() and not match.reflexes.filter(user_id=user_id).exists():
-                    Reflex.objects.bulk_create(own)
+                    Reflex.objects.bulk_create(
+                        Reflex(match=match, ranked=False, user_id=user_id, **fields)
+                        for _, fields in _latest_reactions(match, {seat}, events)
+                    )
                     Case.objects.create(user_id=user_id, match=match, cause=cause)
 
 
@@ -126,17 +133,19 @@ def _flag(user_id: int, match: Match | None = None, run: str = "") -> None:
         Case.objects.create(user_id=user_id, match=match, run=run, cause=cause)
 
 
-def _new_flag(user_id: int, unsaved: Sequence[Reflex] = ()) -> cheat_flags.Flag | None:
+def _new_flag(user_id: int, unsaved: Sequence[_Slap] = ()) -> cheat_flags.Flag | None:
     """One case is open at a time, and slaps that a moderator has already judged raise no second one."""
-    earlier = Case.objects.filter(user_id=user_id, cause__in=get_args(cheat_flags.Flag))
     columns = ("match_id", "run", "outcome", "score", "claimed", "elapsed", "round_trip")
     stored = Reflex.objects.filter(user_id=user_id).order_by("-id").values_list(*columns)[: Reflex.KEPT]
-    slaps = [
+    slaps = list(unsaved) + [
         (match_id or run_id, cheat_flags.Sample(outcome in Reflex.GOOD, *(time or 0 for time in times)))
-        for match_id, run_id, outcome, *times in (*map(attrgetter(*columns), reversed(unsaved)), *stored)
+        for match_id, run_id, outcome, *times in stored
         if outcome != Reflex.Outcome.MISSED
     ]
-    if not cheat_flags.flags([slap for _, slap in slaps]) or earlier.filter(status=Case.Status.OPEN).exists():
+    if not cheat_flags.flags([slap for _, slap in slaps]):
+        return None
+    earlier = Case.objects.filter(user_id=user_id, cause__in=get_args(cheat_flags.Flag))
+    if earlier.filter(status=Case.Status.OPEN).exists():
         return None
     judged = {match_id or run_id for match_id, run_id in earlier.values_list("match", "run")}
     since = [slap for _, slap in takewhile(lambda each: each[0] not in judged, slaps)]

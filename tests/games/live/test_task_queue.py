@@ -25,7 +25,7 @@ async def test_after_a_quiet_spell_a_task_waits_for_nothing():
     assert [task.args for task in sent] == [(("A",),), (("B",),)]
 
 
-def test_a_long_game_is_checked_for_cheating_every_ten_races_and_then_every_forty():
+def test_a_long_game_is_checked_for_cheating_every_ten_races():
     scene, checked_at = Scene.playing("2C " * 200, "2D " * 200), []
     for race in range(1, 171):
         scene.lay(2)
@@ -34,4 +34,4 @@ def test_a_long_game_is_checked_for_cheating_every_ten_races_and_then_every_fort
         scene.wait(200)
         tasks = tasks_for(before, scene.table, scene.events[seen:])
         checked_at += [race for task in tasks if task.name.endswith("check_slaps")]
-    assert checked_at == [10, 20, 30, 40, 50, 60, 70, 80, 120, 160]
+    assert checked_at == list(range(10, 171, 10))

@@ -32,6 +32,19 @@ def test_a_flag_is_raised_once_in_mid_game_with_evidence_that_the_end_does_not_d
     assert cheat.reflexes.filter(ranked=False).count() == 0
 
 
+def test_someone_who_starts_to_cheat_late_in_a_game_is_flagged_within_thirty_slaps():
+    match = deal(*people("Ada", "Bo"))
+    scene, flagged = Scene.playing("2C " * 200, "2D " * 200, lags=(10, 10)), []
+    for race in range(1, 151):
+        scene.lay(2)
+        scene.slap(0, 250 + race % 7 * 30 if race <= 120 else 20)
+        scene.wait(200)
+        if race % 10 == 0:
+            flag_so_far(match, [event for event in scene.events if isinstance(event, MatchEvent)])
+            flagged += [race] * Case.objects.count()
+    assert flagged == [150]
+
+
 def test_a_program_raises_none():
     match = deal(*people("Ada", "Bo"))
     match.players.update(is_program=True)
