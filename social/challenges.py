@@ -74,8 +74,8 @@ def is_welcome(user_id: int | None, other: User) -> bool:
 
 def send(user: User, other: User, terms: Terms, *, is_rematch: bool = False) -> str | None:
     """Returns a table's code if the other had challenged the user too, or if the two are at one already."""
-    if closed := why_closed():
-        raise _refusal(CannotStart(closed))
+    if why_closed() == "maintenance":  # on a full server, it is accepting that waits
+        raise _refusal(CannotStart("maintenance"))
     own_table = claims.current_table(user.pk, withdraw=True)
     if own_table and claims.current_table(other.pk) == own_table:
         return own_table
@@ -155,7 +155,7 @@ def _refusal(why: CannotStart | None) -> ValidationError:
     if why.cause == "maintenance":
         return ValidationError(_("New games are paused for maintenance."))
     if why.cause == "full":
-        return ValidationError(_("The server is full. Try again in a moment."))
+        return ValidationError(_("The server is full. Try again in a moment."), "full")
     if why.cause == "busy" and why.seat == 1:
         return ValidationError(_("Finish your own game first."))
     return ValidationError(_("That player cannot play just now."))

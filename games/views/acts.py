@@ -31,12 +31,13 @@ def act(view: Callable[..., Done]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def answer(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         try:
-            done, status = view(request, **kwargs), 200
+            done, status, code = view(request, **kwargs), 200, ""
         except ValidationError as refusal:
-            is_limited = getattr(refusal, "code", "") == "rate_limited"
-            done, status = Done(" ".join(refusal.messages)), 429 if is_limited else 409
+            code = getattr(refusal, "code", "")
+            done, status = Done(" ".join(refusal.messages)), 429 if code == "rate_limited" else 409
         if request.headers.get("Accept") == "application/json":
-            return JsonResponse(done._asdict(), status=status)
+            headers = {"Retry-After": "3"} if code == "full" else None
+            return JsonResponse(done._asdict(), status=status, headers=headers)
         if done.message:
             messages.add_message(request, messages.SUCCESS if status == 200 else messages.ERROR, done.message)
         back = request.POST.get("next", "")

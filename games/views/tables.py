@@ -44,8 +44,11 @@ def play_bot(request: HttpRequest) -> HttpResponse:
     if setup is None:
         return HttpResponseBadRequest(_("There is no such length."), content_type="text/plain; charset=utf-8")
     user = ensure_player(request)
-    if code := current_table(user.pk, withdraw=not why_closed()):
+    closed = why_closed()
+    if code := current_table(user.pk, withdraw=not closed):
         return redirect("table", code)
+    if closed:  # before the limit, which a page that waits must not use up
+        return refuse(request, "banned" if user.is_banned else closed)
     if is_over_limit(request, "table"):
         return render(request, "429.html", status=429)
     try:
@@ -85,7 +88,8 @@ def create_table(request: HttpRequest) -> HttpResponse:
 def refuse(request: HttpRequest, cause: str) -> HttpResponse:
     if cause == "banned":
         return redirect("account")
-    return render(request, "games/no_new_games.html", {"cause": cause}, status=503)
+    page = "games/full_server.html" if cause == "full" else "games/no_new_games.html"
+    return render(request, page, status=503)
 
 
 @require_safe

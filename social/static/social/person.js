@@ -3,6 +3,7 @@
 import { loadInto, postInPlace } from "../games/site/fragments.js";
 import { leaveFor } from "../games/site/history.js";
 import { recall, remember } from "../games/site/storage.js";
+import { askAgainSoon, waitingWords } from "../games/site/waiting.js";
 import { connect } from "../games/table/socket.js";
 
 /** @typedef {{id: number, lapses_in: number}} Challenge */
@@ -30,6 +31,7 @@ let wasLost = false;
 let called = { code: "", at: 0 };
 /** @type {MouseEvent | undefined} */
 let lastPress;
+let stopWaiting = () => {};
 
 /** The tutorial's table has no code, and nothing is lost by leaving it. */
 const isPlaying = () =>
@@ -120,15 +122,23 @@ function loadLists() {
   return Promise.all(lists.map((list) => loadInto(list, list.getAttribute("data-live") ?? "")));
 }
 
-/** @param {HTMLFormElement} form @param {string} address */
-async function sendInPlace(form, address) {
+/** @param {HTMLFormElement} form @param {HTMLElement | null} button */
+async function sendInPlace(form, button) {
   if (form.ariaBusy) return;
+  stopWaiting();
+  const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
   form.ariaBusy = "true";
   if (/(challenges|rematch)\/$/.test(address)) remember(ASKED_HERE, true, "sessionStorage");
-  const { isDone, message, goTo } = await postInPlace(form, address);
+  const { isDone, message, goTo, mustWait } = await postInPlace(form, address);
   if (goTo) {
     form.ariaBusy = null;
     return go(goTo);
+  }
+  if (mustWait && button?.id.startsWith("accept-")) {
+    form.ariaBusy = null;
+    // The button is there for as long as its challenge is open.
+    stopWaiting = askAgainSoon(() => document.getElementById(button.id)?.click());
+    return (await toasts()).say(waitingWords());
   }
   if (isDone && form.dataset.inPlace === "reset") form.reset();
   if (isDone && form.dataset.inPlace === "once") form.remove();
@@ -151,7 +161,7 @@ addEventListener("submit", (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement && "inPlace" in form.dataset)) return;
   event.preventDefault();
-  sendInPlace(form, event.submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? "");
+  sendInPlace(form, event.submitter);
 });
 document.addEventListener("visibilitychange", async () => {
   if (document.hidden) return;

@@ -115,11 +115,12 @@ async def test_a_flood_of_messages_closes_only_its_own_socket(place):
         await host.next("room")
 
 
-async def test_past_capacity_a_new_game_is_refused(site, place):
+async def test_past_capacity_a_new_game_is_refused_however_often_it_is_asked_for(site, place):
     player = next(site.sessions)
     async with at_table(place.url, place.code, place.host) as host:
         code = fetch(place.url, "/play/bot/", player, form={}).headers["Location"].split("/")[2]
-        assert fetch(place.url, "/play/bot/", next(site.sessions), form={}).status == 503
+        latecomer = next(site.sessions)
+        assert {fetch(place.url, "/play/bot/", latecomer, form={}).status for _ in range(130)} == {503}
         await host.send("add_bot", bot="pip")
         await host.send("start", after=None)
         assert (await host.next("not_started"))["cause"] == "full"

@@ -21,15 +21,15 @@ export async function loadInto(element, address) {
 }
 
 /**
- * It never rejects. `message` says why, if it was not done.
+ * It never rejects. `message` says why, if it was not done. `mustWait` is for a server that is full.
  * @param {HTMLFormElement} form
  * @param {string} address
- * @returns {Promise<{isDone: boolean, message: string, goTo?: string}>}
+ * @returns {Promise<{isDone: boolean, message: string, goTo?: string, mustWait?: boolean}>}
  */
 export async function postInPlace(form, address = form.getAttribute("action") ?? "") {
   const request = { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } };
   const response = await fetch(address, request).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (!response || !answer) return { isDone: false, message: gettext("That did not go through. Reload the page, and try again.") };
-  return { isDone: response.ok, message: answer.message, goTo: answer.go_to };
+  return { isDone: response.ok, message: answer.message, goTo: answer.go_to, mustWait: response.headers.has("Retry-After") };
 }
