@@ -57,7 +57,7 @@ def _start(
     if user.is_banned:
         return redirect("account")
     if Maintenance.objects.exists():
-        return render(request, "games/no_new_games.html", {"cause": "maintenance"}, status=503)
+        return render(request, "games/no_new_games.html", status=503)
     if is_over_limit(request, "run"):
         return render(request, "429.html", status=429)
     return redirect(runs.start(user, mode, course, timezone.now(), ghost))

@@ -16,6 +16,7 @@ PARTS = SCENES | {
     "pages": pages.measure,
     "first-visit": first_visit.measure,
     "table-page": table_page.measure,
+    "tail": comparison.tail,
     "overload": comparison.overload,
     "bot-cost": bots.cost,
     "bots": bots.punctuality,

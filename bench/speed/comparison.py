@@ -88,6 +88,28 @@ def overload(targets: Targets) -> None:
         targets.check(target, f"{reading.lost} lost", not reading.lost)
 
 
+def tail(_targets: Targets) -> None:
+    """Shows how much of the p99 is a move's own time, and how much is queueing behind other tables' moves."""
+
+    async def run(name: str, system: System) -> list[Sequence[object]]:
+        load = Load(system)
+        rows: list[Sequence[object]] = []
+        for tables in (TABLES // 10, TABLES // 2, TABLES):
+            await load.grow_to(tables)
+            readings = [await load.measure(5) for _ in range(3)]
+            busy = median(each.front_cpu_us * each.cards_a_second / 1e6 for each in readings)
+            p50, p99 = median(each.p50 for each in readings), [each.p99 for each in readings]
+            rows.append((name, tables, f"{busy:.0%}", f"{p50:.1f}", median_and_range(p99, 1)))
+        load.stop()
+        return rows
+
+    rows: list[Sequence[object]] = []
+    for name in (UVICORN, BOARDGAME):
+        with _SERVERS[name]() as system:
+            rows += uvloop.run(run(name, system))
+    print_table(("Server", "Tables", "Its process is busy", "p50, ms", "p99, ms"), rows)
+
+
 def _print(rounds: Rounds) -> None:
     def cell(readings: Sequence[Reading], figure: str, digits: int = 0, *, ranged: bool = False) -> str:
         values = [getattr(each, figure) for each in readings]
