@@ -1,6 +1,8 @@
 """Making a table, finding one, sitting at one."""
 
 import io
+from collections.abc import Callable
+from functools import wraps
 from urllib.parse import urlsplit
 
 import msgspec
@@ -33,7 +35,17 @@ from games.rules.patterns import PATTERNS
 _SCREEN_OF = "screen_of"  # in the session: the code of the last table that this browser hosted as its screen
 
 
-@require_POST
+def _home_page_button(view: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    """A refusal is shown at the button's address, and a reload or Back then asks for that with a GET."""
+
+    @wraps(view)
+    def answer(request: HttpRequest) -> HttpResponse:
+        return redirect("home") if request.method in ("GET", "HEAD") else require_POST(view)(request)
+
+    return answer
+
+
+@_home_page_button
 def play_bot(request: HttpRequest) -> HttpResponse:
     """Deal a private duel at once. Someone who is in a game is taken back to it."""
     bots = on_duty()
@@ -61,7 +73,7 @@ def play_bot(request: HttpRequest) -> HttpResponse:
     return redirect("table", match.table_code)
 
 
-@require_POST
+@_home_page_button
 def create_table(request: HttpRequest) -> HttpResponse:
     """`on` may say that everyone plays on this device, or that it is the screen for their phones."""
     on = request.POST.get("on", "")

@@ -71,8 +71,8 @@ GAME = [
     Route("/healthz", ALL, NO_METHOD),
     Route("/readyz", everyone("503"), NO_METHOD),  # no worker runs here
     Route("/i18n/setlang/", GO_ON, answers("on on+ on+ on+ on+ on+ on+"), {"language": "en"}),
-    Route("/play/bot/", NO_METHOD, PLAYS),
-    Route("/tables/new/", NO_METHOD, PLAYS),
+    Route("/play/bot/", GO_ON, PLAYS),
+    Route("/tables/new/", GO_ON, PLAYS),
     *(Route(path, ALL, RUNS) for path in ("/daily/", "/survival/", "/drill/", "/runs/{run}/race/")),
     *(Route(f"/api/v1/{path}", ALL | {"visitor": "401"}, NO_METHOD) for path in ("me", "me/data")),
     Route("/api/v1/tables", NO_METHOD, answers("401 200+ 200+ 200+ 403 200+ 200+"), "{}"),

@@ -32,6 +32,8 @@ let called = { code: "", at: 0 };
 /** @type {MouseEvent | undefined} */
 let lastPress;
 let stopWaiting = () => {};
+/** The id of the "Accept" that a full server last kept waiting. */
+let waitingAt = "";
 
 /** The tutorial's table has no code, and nothing is lost by leaving it. */
 const isPlaying = () =>
@@ -129,13 +131,14 @@ async function sendInPlace(form, button) {
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
   form.ariaBusy = "true";
   if (/(challenges|rematch)\/$/.test(address)) remember(ASKED_HERE, true, "sessionStorage");
-  const { isDone, message, goTo, mustWait } = await postInPlace(form, address);
+  const { isDone, message, goTo, isFull, isDown } = await postInPlace(form, address);
   if (goTo) {
     form.ariaBusy = null;
     return go(goTo);
   }
-  if (mustWait && button?.id.startsWith("accept-")) {
+  if (button?.id.startsWith("accept-") && (isFull || (isDown && button.id === waitingAt))) {
     form.ariaBusy = null;
+    waitingAt = button.id;
     // The button is there for as long as its challenge is open.
     stopWaiting = askAgainSoon(() => document.getElementById(button.id)?.click());
     return (await toasts()).say(waitingWords());

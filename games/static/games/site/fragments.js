@@ -21,15 +21,18 @@ export async function loadInto(element, address) {
 }
 
 /**
- * It never rejects. `message` says why, if it was not done. `mustWait` is for a server that is full.
+ * It never rejects. `message` says why, if it was not done. `isFull` and `isDown` are said of the server.
  * @param {HTMLFormElement} form
  * @param {string} address
- * @returns {Promise<{isDone: boolean, message: string, goTo?: string, mustWait?: boolean}>}
+ * @returns {Promise<{isDone: boolean, message: string, goTo?: string, isFull?: boolean, isDown?: boolean}>}
  */
 export async function postInPlace(form, address = form.getAttribute("action") ?? "") {
   const request = { method: "POST", body: new FormData(form), headers: { Accept: "application/json" } };
   const response = await fetch(address, request).catch(() => null);
   const answer = await response?.json().catch(() => null);
-  if (!response || !answer) return { isDone: false, message: gettext("That did not go through. Reload the page, and try again.") };
-  return { isDone: response.ok, message: answer.message, goTo: answer.go_to, mustWait: response.headers.has("Retry-After") };
+  if (!response || !answer) {
+    const message = gettext("That did not go through. Reload the page, and try again.");
+    return { isDone: false, message, isDown: !response || response.status > 500 };
+  }
+  return { isDone: response.ok, message: answer.message, goTo: answer.go_to, isFull: response.headers.has("Retry-After") };
 }

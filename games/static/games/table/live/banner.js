@@ -1,5 +1,6 @@
 /** Shows the one thing that most stands between the player and the game. */
 
+import { waitingWords } from "../../site/waiting.js";
 import { find, write } from "../dom.js";
 import { isPlaying } from "../own-seat.js";
 import { casualWords } from "../words.js";
@@ -31,6 +32,8 @@ export function createBanner(root, { reconnect, back }) {
   let lagTimer = 0;
   /** The code of the latest frame, if that was an error. */
   let error = "";
+  /** Set while a full server keeps the next game waiting. @type {(() => void) | undefined} */
+  let stopWaiting;
   const goHome = () => location.assign("/");
   const signIn = () => location.assign(`/accounts/login/?next=${encodeURIComponent(location.pathname)}`);
 
@@ -56,6 +59,7 @@ export function createBanner(root, { reconnect, back }) {
       return [text, gettext("Find a game"), goHome];
     }
     if (isPaused()) return [gettext("The game is paused until the server catches up.")];
+    if (stopWaiting) return [waitingWords(), gettext("Stop waiting"), stopWaiting];
     if (refusal) return [refusal];
     if (scene?.view.kind === "ranked" && !scene.view.policy.rated && scene.view.state === "waiting" && isPlaying(scene))
       return [casualWords(scene)];
@@ -107,6 +111,12 @@ export function createBanner(root, { reconnect, back }) {
       error = frame.type === "error" ? frame.code : "";
       draw();
       return isPaused();
+    },
+    /** It takes the focus, which "Start" loses with each try. @param {() => void} [stop] */
+    waitForRoom(stop) {
+      stopWaiting = stop;
+      draw();
+      if (stop) button.focus();
     },
     /** Says for a moment why something was not done. @param {string} text */
     refuse(text) {

@@ -2,7 +2,6 @@
 
 import { becomeGuest } from "../../lobby/guest.js";
 import { mountLobby } from "../../lobby/lobby.js";
-import { askAgainSoon } from "../../site/waiting.js";
 import { createZones, mountReactions } from "../controls.js";
 import { mountHouseRules, mountSettings } from "../dialogs.js";
 import { find, findDialog } from "../dom.js";
@@ -19,6 +18,7 @@ import { createBanner } from "./banner.js";
 import { createRequeue, drawSidelines } from "./next-game.js";
 import { createPause } from "./pause.js";
 import { createResults } from "./results.js";
+import { createStartWait } from "./start-wait.js";
 import { noteRequest } from "./stood-up.js";
 import { createVersus } from "./versus.js";
 
@@ -42,9 +42,6 @@ let sitOnArrival = location.hash === "#sit";
 if (sitOnArrival) history.replaceState(history.state, "", location.pathname);
 /** The latest flip. It names its card, so sending it again can lay no other. @type {Request | null} */
 let lastFlip = null;
-/** Whether this page asked for the next game, and has asked for nothing else since. */
-let wantsStart = false;
-let stopWaiting = () => {};
 
 const timing = createTiming();
 const renderer = createRenderer(root, painted, (seats, scene) => role?.arrange?.(seats, scene));
@@ -61,6 +58,7 @@ const { send: transmit, reconnect } = connect(
 /** @type {Role | undefined} */
 const role = mountRole?.(root, { send, reconnect, renderer, timing });
 const banner = createBanner(root, { reconnect, back: () => send({ type: "back" }) });
+const startWait = createStartWait(() => requests.start(), banner.waitForRoom);
 const lobby = root.querySelector(".table-lobby") && mountLobby(root, { send, reconnect });
 const hearPause = createPause(root, send);
 /** @type {import("./versus.js").Past} */
@@ -74,7 +72,7 @@ function send(request) {
   const isSent = transmit(request);
   if (isSent) noteRequest(request);
   if (request.type === "flip") lastFlip = request;
-  if (!["react", "sync"].includes(request.type)) wantsStart = request.type === "start";
+  startWait.note(request);
   return isSent;
 }
 
@@ -89,11 +87,6 @@ function resendFlip() {
   const match = scene?.view.match;
   const isOwed = match && lastFlip?.match === match.id && lastFlip.card === match.board.laid && lastFlip.pile === match.board.piles;
   if (scene && lastFlip && isOwed && mayFlip(scene)) send(lastFlip);
-}
-
-function waitForRoom() {
-  stopWaiting();
-  stopWaiting = askAgainSoon(() => wantsStart && (requests.start() || waitForRoom()));
 }
 
 /** @param {View} view @param {number} at @param {TableEvent} [event] */
@@ -134,8 +127,7 @@ function receive(frame) {
   } else if (scene && frame.seq > scene.view.seq && !catchingUp) {
     catchingUp = send({ type: "sync" });
   }
-  if (frame.type === "not_started" && frame.cause === "full") waitForRoom();
-  else if (frame.type === "not_started" || scene?.view.state === "playing") wantsStart = false;
+  if (scene && startWait.hear(scene, frame)) return;
   const explained = banner.hear(frame);
   // The waiting room explains its own refusals.
   const refusal = scene?.view.match && !explained ? refusalWords(scene, frame) : "";
