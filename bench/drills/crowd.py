@@ -37,6 +37,14 @@ class Sightings:
     def running(self) -> set[str]:
         return self.events.keys() - self.endings
 
+    def begun(self) -> set[str]:
+        """The running games that are past their opening countdown."""
+        return {
+            match
+            for match in self.running()
+            if any(each["type"] == "go" for each in self.events[match].copy())
+        }
+
     def forget_last_fault(self) -> None:
         self.paused, self.drops, self.gaps = set(), 0, []
 
@@ -129,8 +137,14 @@ class Crowd:
         )
 
     async def until_tables(self, count: int) -> None:
-        """Returns once this many games are in play, the private ones among them."""
-        while self._gathered < PRIVATE_TABLES or len(self.sightings.running()) < count:  # noqa: ASYNC110
+        """Returns once this many games are running, the private ones among them, and a quarter have begun.
+
+        After a long fault they are all dealt at once, and the next fault would then interrupt no play.
+        """
+        seen = self.sightings
+        while (  # noqa: ASYNC110
+            self._gathered < PRIVATE_TABLES or len(seen.running()) < count or len(seen.begun()) < count / 4
+        ):
             await asyncio.sleep(0.05)
 
     async def _play_privately(self, sessions: list[str]) -> None:

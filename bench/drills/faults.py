@@ -157,9 +157,7 @@ _CHECK_FILES = _ON_EACH_FILE.format("integrity_check")
 
 def _expect_countdown(seen: Sightings) -> Iterator[str]:
     """Of the twenty tables, any number may be between games or on a last pile, with nothing to resume."""
-    begun = {
-        match for match in seen.running() if any(each["type"] == "go" for each in seen.events[match].copy())
-    }
+    begun = seen.begun()
     time.sleep(4)
     going_on = begun - seen.endings
     if not seen.paused or 2 * len(going_on & seen.paused) < len(going_on):
