@@ -22,7 +22,7 @@ from games.ladder.results import settle
 from games.matches import claims, sources
 from games.matches.sources import Source
 from games.matches.start import CannotStart, Draft, Lineup, Player, start_matches, why_closed
-from games.models import Match, MatchPlayer
+from games.models import Maintenance, Match, MatchPlayer
 from games.referee.public import Ending
 from games.referee.setup import PRIVATE_POLICY, RANKED_POLICY
 from social import friends, presence
@@ -74,7 +74,7 @@ def is_welcome(user_id: int | None, other: User) -> bool:
 
 def send(user: User, other: User, terms: Terms, *, is_rematch: bool = False) -> str | None:
     """Returns a table's code if the other had challenged the user too, or if the two are at one already."""
-    if why_closed() == "maintenance":  # on a full server, it is accepting that waits
+    if Maintenance.objects.exists():  # on a full server, it is accepting that waits
         raise _refusal(CannotStart("maintenance"))
     own_table = claims.current_table(user.pk, withdraw=True)
     if own_table and claims.current_table(other.pk) == own_table:
