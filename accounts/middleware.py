@@ -1,6 +1,7 @@
 """Middleware that applies an account's language and records the day of its last visit."""
 
 from django.conf import settings
+from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 from django.utils.deprecation import MiddlewareMixin
@@ -12,6 +13,9 @@ class Visits(MiddlewareMixin):
     """Answers in the account's language, and notes the day of the visit."""
 
     def process_request(self, request: HttpRequest) -> None:
+        if settings.SESSION_COOKIE_NAME in request.COOKIES:
+            # It is needed now, and Django's lazy stand-in would slow down every use of it in a template.
+            request.user = auth.get_user(request)
         user = _visitor(request)
         if user is None:
             return

@@ -10,6 +10,7 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, models, transaction
 from django.db.models.functions import Upper
+from django.http import Http404
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
@@ -42,6 +43,15 @@ class Users(auth.UserManager["User"]):
     def named(self, name: str) -> models.QuerySet["User"]:
         """The user with this name in any case or Unicode form, if there is one."""
         return named(self.all(), name)
+
+    def find(self, name: str) -> "User | None":
+        """As `named`, in one query where the name is spelled as usual."""
+        return next(iter(self.filter(name_key=names.key(name))), None) or self.named(name).first()
+
+    def find_or_404(self, name: str) -> "User":
+        if user := self.find(name):
+            return user
+        raise Http404("No player has that name.")
 
     def why_taken(self, name: str, user_id: int | None) -> StrOrPromise | None:
         """Why this user, or a new one, cannot take the name. None if they can."""

@@ -20,6 +20,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.database import select
 from accounts.guests import signed_in
 from accounts.models import Notice, User
 from accounts.names import isolated
@@ -89,8 +90,10 @@ def for_page(request: HttpRequest) -> dict[str, object]:
 
     def count() -> int:
         try:
-            user = getattr(request, "user", None)
-            return _known().filter(user=user.pk, read_at=None).count() if isinstance(user, User) else 0
+            if not isinstance(user := getattr(request, "user", None), User):
+                return 0
+            unread = "SELECT kind FROM accounts_notice WHERE user_id = %s AND read_at IS NULL"
+            return sum(kind in _kinds for (kind,) in select(unread, user.pk))
         except Error:
             return 0  # An error's page must still be shown.
 

@@ -125,7 +125,7 @@ class ChallengeAdmin(ReadOnly, IndexedListAdmin[Challenge]):
         return super().get_queryset(request).select_related("sender", "recipient")
 
     def search(self, request: HttpRequest, rows: QuerySet[Challenge], term: str) -> QuerySet[Challenge]:
-        user = User.objects.named(term).first()
+        user = User.objects.find(term)
         return rows.filter(Q(sender=user) | Q(recipient=user)) if user else rows.none()
 
     @admin.display(description=_("Sender"))

@@ -11,10 +11,10 @@ from pydantic import ConfigDict, Field
 
 from accounts.guests import signed_in
 from accounts.limits import wait_for
-from accounts.models import Token
+from accounts.models import Token, User
 from games.api.auth import needs
 from games.api.errors import OverLimit, refusing
-from games.api.lookups import Name, Number, player_named
+from games.api.lookups import Name, Number
 from games.api.tables import Game
 from games.matches import quota
 from social import challenges, models
@@ -84,7 +84,7 @@ def list_challenges(request: HttpRequest) -> list[Challenge]:
 @router.post("/challenges", response=Challenge, summary="Challenge a player", openapi_extra=_SCOPE)
 def send_challenge(request: HttpRequest, asked: NewChallenge) -> Challenge:
     """If they had challenged you too, theirs is accepted and is the answer."""
-    user, other = signed_in(request), player_named(asked.name)
+    user, other = signed_in(request), User.objects.find_or_404(asked.name)
     if wait := wait_for(request, "challenge"):
         raise OverLimit("You have sent many challenges lately.", wait)
     with refusing(HTTPStatus.CONFLICT):

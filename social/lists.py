@@ -1,25 +1,36 @@
 """Lists of other people, as one user may see them."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Final, NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, Q
+from django.db.models import F, Q
 
-from accounts.models import Block, Friendship, User
+from accounts.database import select
+from accounts.models import User
 from accounts.preferences import portrait_of
 from games.ladder.profile import HeadToHead
 from games.live import facade
-from games.models import Match, MatchPlayer
+from games.models import MatchPlayer
 from games.outages import OUTAGES
 from social import presence, rooms
-from social.models import FriendRequest, OpenTable
+from social.models import OpenTable
 
 RECENT_GAMES: Final = 30
 RECENT_OPPONENTS: Final = 5
 REQUESTS_SHOWN: Final = 50
+
+# Of two ties with one person, the later row counts.
+_TIES: Final = """
+    SELECT sender_id, 'asking', 1, '', id FROM social_friendrequest WHERE recipient_id = %s
+    UNION ALL SELECT recipient_id, 'asked', 2, '', id FROM social_friendrequest WHERE sender_id = %s
+    UNION ALL SELECT friend_id, 'friend', 3, name_key, 0
+        FROM accounts_friendship JOIN accounts_user ON accounts_user.id = friend_id WHERE user_id = %s
+    UNION ALL SELECT blocked_id, 'blocked', 4, '', 0 FROM accounts_block WHERE user_id = %s
+    ORDER BY 3, 4, 5 DESC
+"""
 
 
 class Status(NamedTuple):
@@ -51,29 +62,11 @@ class Lists:
         """With `about`, it knows only of those users."""
         self._viewer_id, self._about = viewer_id or 0, about
 
-    def _concerning(self, field: str) -> Q:
-        return Q() if self._about is None else Q(**{f"{field}__in": self._about})
-
     @cached_property
     def _ties(self) -> dict[int, str]:
         """By user. Friends are in the order of their names, and requests newest first."""
-        if not (me := self._viewer_id):
-            return {}
-        received, sent = (
-            Q(self._concerning("sender"), recipient=me),
-            Q(self._concerning("recipient"), sender=me),
-        )
-        pairs = list(
-            FriendRequest.objects.filter(received | sent).order_by("-id").values_list("sender", "recipient")
-        )
-        friends = Friendship.objects.filter(self._concerning("friend"), user=me).order_by("friend__name_key")
-        blocks = Block.objects.filter(self._concerning("blocked"), user=me)
-        return (
-            {sender: "asking" for sender, recipient in pairs if recipient == me}
-            | {recipient: "asked" for sender, recipient in pairs if sender == me}
-            | dict.fromkeys(friends.values_list("friend", flat=True), "friend")
-            | dict.fromkeys(blocks.values_list("blocked", flat=True), "blocked")
-        )
+        found = select(_TIES, *[self._viewer_id] * 4) if self._viewer_id else []
+        return {other: tie for other, tie, *_ in found if self._about is None or other in self._about}
 
     def _tied(self, tie: str) -> list[int]:
         return [user_id for user_id, theirs in self._ties.items() if theirs == tie]
@@ -156,25 +149,3 @@ def _is_open_to(viewer_id: int, code: str, source: str) -> bool:
         table = facade.load_table(code) if OpenTable.objects.filter(code=code).exists() else None
         return table is not None and table.listed
     return False
-
-
-def with_records(viewer_id: int, some: Iterable[Row]) -> None:
-    if not (by_id := {row.user.pk: row for row in some}):
-        return
-    # Naming the date as well lets the two players' seats be matched up within the index.
-    beside = MatchPlayer.objects.filter(
-        user=viewer_id, match=OuterRef("match"), created_at=OuterRef("created_at")
-    )
-    together = MatchPlayer.objects.filter(Exists(beside), user__in=by_id).values("match")
-    shared = MatchPlayer.objects.filter(
-        match__in=together,
-        user__in=by_id,
-        match__status=Match.Status.FINISHED,
-        match__players__user=viewer_id,
-    )
-    own_place = F("match__players__place")
-    counts = shared.values("user").annotate(
-        ahead=Count("pk", filter=Q(place__gt=own_place)), behind=Count("pk", filter=Q(place__lt=own_place))
-    )
-    for user_id, ahead, behind in counts.values_list("user", "ahead", "behind"):
-        by_id[user_id].record = HeadToHead(ahead, behind)

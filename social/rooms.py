@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 
 from accounts import names
 from accounts.models import Block, Friendship, User
+from games import caching
 from games.live import facade
 from games.live.tables import NoTable
 from games.matches import sources
@@ -33,6 +34,7 @@ from games.referee.table import FormerPlayer, Table
 from social.models import SLUG_LENGTH, Room, RoomLink, RoomTable
 
 MOST_ROOMS: Final = 5  # for one owner
+MANY_GAMES: Final = 200
 _SECRET_LENGTH: Final = 14  # 70 bits
 _SECRET_LETTERS: Final = "abcdefghijkmnpqrstuvwxyz23456789"
 
@@ -112,6 +114,15 @@ def scores(room: Room, most: int = FORMER_PLAYERS) -> list[Score]:
     rows = seats.annotate(wins=Count("pk", filter=Q(place=1)), games=Count("pk"), last=Max("created_at"))
     best_first = rows.order_by("-wins", "games", "-last").values_list("user", "wins", "games")
     return [Score(*row) for row in best_first[:most]]
+
+
+def recent_scores(room: Room) -> list[Score]:
+    """For the room's page. Where many games count, the latest may not be counted yet."""
+    return caching.recent(
+        f"room:{room.pk}:{room.score_since.timestamp()}",
+        lambda: scores(room),
+        lambda found: len(found) == FORMER_PLAYERS or sum(score.wins for score in found) > MANY_GAMES,
+    )
 
 
 def setup_of(room: Room) -> Setup:

@@ -61,7 +61,7 @@ class RunAdmin(ReadOnly, ActionsAdmin[Run], IndexedListAdmin[Run]):
         return super().get_queryset(request).select_related("user")
 
     def search(self, request: HttpRequest, rows: QuerySet[Run], term: str) -> QuerySet[Run]:
-        user = User.objects.named(term).first()
+        user = User.objects.find(term)
         return rows.filter(user=user) if user else rows.filter(id=term)
 
     def describe(self, record: Run) -> str:

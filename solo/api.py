@@ -8,7 +8,8 @@ from django.utils import timezone
 from ninja import Query, Router, Schema
 from pydantic import BaseModel, Field
 
-from games.api.lookups import Name, player_named
+from accounts.models import User
+from games.api.lookups import Name
 from games.ladder.standings import PAGE_SIZE
 from solo import boards, courses, models
 
@@ -99,7 +100,7 @@ def get_run(request: HttpRequest, id: Name) -> Run:  # noqa: A002
 @router.get("/players/{name}/runs", response=list[Run], summary="A player's finished runs, newest first")
 def list_runs(request: HttpRequest, name: Name, asked: Query[RunListing]) -> list[Run]:
     """The name may be in any case."""
-    runs = _finished.filter(user=player_named(name)).order_by("-started_at")
+    runs = _finished.filter(user=User.objects.find_or_404(name)).order_by("-started_at")
     chosen = runs.filter(mode=asked.mode) if asked.mode else runs
     return [_shown(run) for run in chosen[asked.start : asked.start + asked.limit]]
 

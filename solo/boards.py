@@ -1,19 +1,23 @@
 """The boards of the daily and of survival, personal bests and streaks."""
 
+from array import array
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import QuerySet
 
 from accounts.models import User
+from games import caching
 from games.ladder.standings import Board
 from solo.courses import SURVIVAL_PILES
 from solo.models import Device, Entry, Mode, Run
 
 SURVIVAL = "survival"
 DEVICES = (Device.KEY, Device.TOUCH, Device.MOUSE)
+MANY_DAILIES = 1000
 _PILE = 1_000_000  # in a survival's order, one pile outweighs any time
 
 
@@ -93,14 +97,17 @@ def personal_best(user_id: int, mode: str, focus: str = "") -> Run | None:
 
 
 def field_of(run: Run) -> Field:
-    counts = Run.objects.filter(
-        day=run.day, mode=Mode.DAILY, is_scored=True, time_ms__isnull=False
-    ).aggregate(
-        quicker=Count("time_ms", filter=Q(time_ms__lt=run.time_ms)),
-        slower=Count("time_ms", filter=Q(time_ms__gt=run.time_ms)),
-        players=Count("time_ms"),
+    """On a day with many dailies, the latest of them may not be counted yet."""
+    dailies = Run.objects.filter(day=run.day, mode=Mode.DAILY, is_scored=True, time_ms__isnull=False)
+    in_order: Any = dailies.order_by("time_ms").values_list("time_ms", flat=True)
+    times: array[int] = caching.recent(
+        f"dailies:{run.day}",
+        lambda: array("I", in_order),
+        lambda times: len(times) > MANY_DAILIES,
     )
-    return Field(counts["quicker"] + 1, counts["players"], counts["slower"])
+    quicker, not_slower = bisect_left(times, run.time_ms or 0), bisect_right(times, run.time_ms or 0)
+    is_missing = quicker == not_slower
+    return Field(quicker + 1, len(times) + is_missing, len(times) - not_slower)
 
 
 def streak(user_id: int, today: date) -> Streak:

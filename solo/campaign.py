@@ -60,11 +60,12 @@ class Rung(NamedTuple):
         return [(feat.label, feat in self.feats) for feat in Star.Feat]
 
 
-def ladder(user_id: int | None) -> list[Rung]:
-    """The bots on duty, weakest first."""
+def ladder(user_id: int | None, bots: Iterable[Level] | None = None) -> list[Rung]:
+    """The bots on duty, weakest first. A caller that has already read which those are passes them."""
     won = set(Star.objects.filter(user_id=user_id).values_list("bot", "feat").distinct()) if user_id else ()
     return [
-        Rung(level, frozenset(feat for bot, feat in won if bot == key)) for key, level in on_duty().items()
+        Rung(level, frozenset(feat for bot, feat in won if bot == level.key))
+        for level in (on_duty().values() if bots is None else bots)
     ]
 
 

@@ -77,6 +77,8 @@ class Run(models.Model):
             models.Index(fields=["user", "mode", "-started_at"], name="runs_of_user"),
             models.Index(fields=["user", "-started_at", "-id"], name="runs_of_user_by_date"),
             models.Index(fields=["-started_at", "-id"], name="runs_by_date"),
+            models.Index(fields=["mode", "-started_at", "-id"], name="runs_by_mode"),
+            models.Index(fields=["user", "mode", "focus", "time_ms"], name="runs_of_user_by_time"),
             models.Index(fields=["day"], condition=models.Q(ended_at=None), name="open_runs"),
             models.Index(fields=["day", "mode", "is_scored", "time_ms"], name="runs_of_day"),
         ]

@@ -107,6 +107,8 @@ class Tournament(Terms):
     # is saved only if it is unchanged.
     version = models.PositiveIntegerField(default=0)
 
+    size: int  # only from `queries.with_sizes`
+
     class Meta:
         verbose_name = _("tournament")
         verbose_name_plural = _("tournaments")

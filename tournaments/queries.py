@@ -1,8 +1,9 @@
 """Finds tournaments: for the lists, the home page, a profile, and by code."""
 
+from collections.abc import Iterable
 from typing import Any, Final
 
-from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, F, OuterRef, Q, QuerySet
 from django.dispatch import receiver
 from django.urls import reverse
 
@@ -25,23 +26,27 @@ def _public() -> QuerySet[Tournament]:
     return reachable().filter(is_public=True).exclude(organiser__in=User.objects.banned())
 
 
-def _with_size(tournaments: QuerySet[Tournament]) -> QuerySet[Tournament]:
-    entrants = Entrant.objects.filter(tournament=OuterRef("pk")).exclude(state=Entrant.State.REMOVED)
-    return tournaments.annotate(
-        size=Subquery(entrants.values("tournament").annotate(n=Count("pk")).values("n"))
-    )
+def with_sizes(some: Iterable[Tournament]) -> list[Tournament]:
+    """Gives each its `size`, the number of its players."""
+    if not (listed := list(some)):
+        return []
+    entrants = Entrant.objects.filter(tournament__in=listed).exclude(state=Entrant.State.REMOVED)
+    sizes = dict(entrants.values_list("tournament").annotate(Count("pk")))
+    for tournament in listed:
+        tournament.size = sizes.get(tournament.pk, 0)
+    return listed
 
 
 def coming() -> list[Tournament]:
     """Those in play, and then the soonest."""
     unfinished = _public().filter(status__in=(Status.OPEN, Status.RUNNING))
-    return list(_with_size(unfinished).order_by("-status", F("starts_at").asc(nulls_last=True))[:LISTED])
+    return list(unfinished.order_by("-status", F("starts_at").asc(nulls_last=True))[:LISTED])
 
 
 def finished() -> list[Tournament]:
     winner = Entrant.objects.filter(tournament=OuterRef("pk"), place=1)
     played = _public().filter(Exists(winner), status=Status.FINISHED)
-    return list(_with_size(played).order_by("-ends_at")[:PAST])
+    return list(played.order_by("-ends_at")[:PAST])
 
 
 def _of_user(user_id: int) -> QuerySet[Tournament]:
@@ -51,7 +56,7 @@ def _of_user(user_id: int) -> QuerySet[Tournament]:
 
 
 def own(user_id: int) -> QuerySet[Tournament]:
-    return _with_size(_of_user(user_id)).order_by("-created_at")
+    return _of_user(user_id).order_by("-created_at")
 
 
 def for_home(user_id: int | None) -> list[Tournament]:
@@ -60,7 +65,7 @@ def for_home(user_id: int | None) -> list[Tournament]:
     recurring = (
         reachable().filter(is_public=True, status__in=(Status.OPEN, Status.RUNNING)).exclude(schedule=None)
     )
-    return mine + [each for each in _with_size(recurring).order_by("starts_at")[:1] if each not in mine]
+    return with_sizes(mine + [each for each in recurring.order_by("starts_at")[:1] if each not in mine])
 
 
 def results_of(user_id: int) -> list[Entrant]:

@@ -27,7 +27,7 @@ class LogAdmin(ReadOnly, IndexedListAdmin[Action]):
         return super().get_queryset(request).select_related("by", "user")
 
     def search(self, request: HttpRequest, rows: QuerySet[Action], term: str) -> QuerySet[Action]:
-        user = User.objects.named(term).first()
+        user = User.objects.find(term)
         return rows.filter(Q(user=user) | Q(by=user)) if user else rows.none()
 
     @admin.display(description=_("by"))

@@ -50,7 +50,7 @@ class MatchAdmin(ReadOnly, ActionsAdmin[Match], IndexedListAdmin[Match]):
 
     def search(self, request: HttpRequest, rows: QuerySet[Match], term: str) -> QuerySet[Match]:
         pool = POOLS.get(request.GET.get("game", ""))
-        if user := User.objects.named(term).first():
+        if user := User.objects.find(term):
             seats = Q(players__user=user) & (Q() if pool is None else Q(players__pool=pool))
             return rows.filter(seats).order_by("-players__created_at", "-players__match_id")
         return rows.filter(Q(id=term) | Q(table_code=term.upper()), Q() if pool is None else Q(pool=pool))

@@ -10,10 +10,11 @@ from ninja import Query, Router, Schema
 from pydantic import AfterValidator, Field, ValidationInfo, field_validator
 
 from accounts.limits import Limit
+from accounts.models import User
 from games.api import shapes
 from games.api.auth import over_limit
 from games.api.errors import refuse
-from games.api.lookups import Name, player_named
+from games.api.lookups import Name
 from games.matches.search import Cursor, Search, player_or_bot
 from games.models import Match
 from games.replays.responses import replay_file
@@ -104,7 +105,7 @@ def get_replay(request: HttpRequest, id: Name) -> HttpResponseBase:  # noqa: A00
 )
 def export_matches(request: HttpRequest, name: Name, asked: Query[MatchFilters]) -> HttpResponseBase:
     """One match a line, newest first: the same matches as the list gives this caller."""
-    search = asked.search(request, player_named(name).pk)
+    search = asked.search(request, User.objects.find_or_404(name).pk)
     return over_limit(EXPORTS, request) or StreamingHttpResponse(_lines(search), NDJSON)
 
 

@@ -8,7 +8,8 @@ from django.utils import timezone
 from ninja import Query, Router, Schema
 from pydantic import BaseModel, Field
 
-from games.api.lookups import Name, player_named
+from accounts.models import User
+from games.api.lookups import Name
 from games.ladder import profile, standings
 
 router = Router(tags=["players"])
@@ -80,7 +81,7 @@ class BoardQuery(Schema):
 @router.get("/players/{name}", response=Player, summary="One player")
 def get_player(request: HttpRequest, name: Name) -> Player:
     """The name may be in any case."""
-    player = player_named(name)
+    player = User.objects.find_or_404(name)
     reactions = profile.reactions(player.pk)
     caller = request.user.pk
     versus = profile.head_to_head(caller, player.pk) if caller and caller != player.pk else None

@@ -63,10 +63,11 @@ def shown(matches: Matches) -> list[Match]:
         *_SEAT_FIELDS, "rating_after", "match", "bot", "is_program", "alias", "holder", "user__username"
     ):
         seats[seat["match"]].append(seat)
-    return [_match(row, seats[row["id"]]) for row in rows]
+    path = reverse("match", args=["ID"])
+    return [_match(row, seats[row["id"]], path.replace("ID", row["id"])) for row in rows]
 
 
-def _match(row: dict[str, Any], seats: list[dict[str, Any]]) -> Match:
+def _match(row: dict[str, Any], seats: list[dict[str, Any]], url: str) -> Match:
     is_void = row["status"] == models.Match.Status.VOID
     for seat in seats:
         name = seat_name(seat["bot"], seat["user__username"], seat["alias"], seat["holder"])
@@ -74,7 +75,6 @@ def _match(row: dict[str, Any], seats: list[dict[str, Any]]) -> Match:
         if is_void:
             seat["rating_after"] = None
     void = Void(cause=row["void_cause"], reason=row["void_reason"]) if is_void else None
-    url = reverse("match", args=[row["id"]])
     return Match.model_validate(
         row | {"url": url, "pool": row["pool"] or None, "void": void, "players": seats}
     )

@@ -1,12 +1,14 @@
 """One player's figures."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from datetime import datetime
 from statistics import median
 from typing import NamedTuple
 
-from django.db.models import Exists, Min, OuterRef, Q
+from django.db.models import Exists, Min, OuterRef, Subquery
 
+from accounts.database import select
 from accounts.models import User
 from games.ladder import standings
 from games.ladder.entries import skill_of
@@ -17,6 +19,18 @@ from games.rules.patterns import PATTERNS
 CHARTED_CHANGES = 200
 
 QUICKEST_REACTION = 120  # ms; `callouts.js` has the same figure
+
+# The ORM cannot join a table to itself on two columns. Naming the date as well lets the players' seats be
+# matched up within one index. The subquery names both seats, so only the matches that they share are read.
+_RECORDS = """
+    SELECT theirs.user_id,
+        COUNT(*) FILTER (WHERE own.place < theirs.place), COUNT(*) FILTER (WHERE own.place > theirs.place)
+    FROM games_matchplayer own
+    JOIN games_matchplayer theirs ON theirs.created_at = own.created_at AND theirs.match_id = own.match_id
+    WHERE own.user_id = %s AND theirs.user_id IN ({others})
+        AND (SELECT status FROM games_match WHERE id = own.match_id AND id = theirs.match_id) = 'finished'
+    GROUP BY theirs.user_id
+"""
 
 
 class PoolStanding(NamedTuple):
@@ -104,17 +118,22 @@ def best_slap(user_id: int) -> int | None:
 
 def head_to_head(user_id: int, other: int | str) -> HeadToHead:
     """How often the user finished ahead of another user or a bot, and behind, in their finished matches."""
-    theirs = Q(bot=other) if isinstance(other, str) else Q(user_id=other)
-    # Naming the date as well lets the two players' seats be matched up within the index.
-    beside = MatchPlayer.objects.filter(theirs, match=OuterRef("match"), created_at=OuterRef("created_at"))
-    shared = MatchPlayer.objects.filter(Exists(beside), user_id=user_id).order_by("-created_at", "-match_id")
-    seats = MatchPlayer.objects.filter(match__in=shared.values("match"), match__status=Match.Status.FINISHED)
-    places: defaultdict[int | str, dict[str, int]] = defaultdict(dict)
-    for user, bot, match, place in seats.values_list("user", "bot", "match", "place"):
-        if place is not None:
-            places[bot or user][match] = place
-    leads = [places[other].get(match, place) - place for match, place in places[user_id].items()]
-    return HeadToHead(ahead=sum(lead > 0 for lead in leads), behind=sum(lead < 0 for lead in leads))
+    if isinstance(other, int):
+        return records_against(user_id, [other]).get(other, HeadToHead(0, 0))
+    beside = MatchPlayer.objects.filter(bot=other, match=OuterRef("match"), created_at=OuterRef("created_at"))
+    own = MatchPlayer.objects.filter(Exists(beside), user_id=user_id, match__status=Match.Status.FINISHED)
+    # A bot can have several seats at one table, and then its last place counts.
+    theirs = Subquery(beside.order_by("-place").values("place")[:1])
+    places = list(own.exclude(place=None).order_by().values_list("place", theirs))
+    return HeadToHead(sum(own < bots for own, bots in places), sum(own > bots for own, bots in places))
+
+
+def records_against(user_id: int, others: Collection[int]) -> dict[int, HeadToHead]:
+    """The user's record against each of these users with whom they have finished a match."""
+    if not others:
+        return {}
+    found = select(_RECORDS.format(others=", ".join(["%s"] * len(others))), user_id, *others)
+    return {other: HeadToHead(ahead, behind) for other, ahead, behind in found}
 
 
 def median_of(scores: list[int]) -> int | None:

@@ -2,27 +2,24 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
-from itertools import starmap
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from django.core.cache import cache
 from django.db.models import F, Model, QuerySet, Window
 from django.db.models.functions import RowNumber
 
 from accounts.models import Friendship, User
+from games import caching
 from games.ladder.entries import skill_of
 from games.models import Hand, Rating
 from games.models.rating import ESTABLISHED
-from games.outages import OUTAGES
 
 PAGE_SIZE = 50
 ENOUGH_SLAPS = 50
 STRIDE = 1000
-CHECKPOINTS_KEPT = 30  # seconds
+_NAME = F("user__username")
 
 Entrant = TypeVar("Entrant", bound=Model)  # a row with a `user`
 
@@ -35,18 +32,21 @@ class Standing(NamedTuple):
     entrant: Any = None
 
 
-class Place(NamedTuple):
-    score: float
-    user_id: int
+Place = tuple[float, int]  # a score and a user's id
+
+
+class Outline(NamedTuple):
+    size: int
+    checkpoints: list[Place]  # the places that have STRIDE entrants before them, twice that, ...
 
 
 @dataclass(frozen=True)
 class Board(Generic[Entrant]):
     """Equal scores go by the age of the account, so every entrant has a rank of their own.
 
-    One walk of a large board caches every STRIDE-th place as a checkpoint, and pages and ranks are counted
-    from the nearest. Above the first, all is exact. Below it, a rank can be out by the number of players
-    who have crossed its checkpoint since that was read, and that many rows can repeat or be skipped there.
+    One walk of a large board caches its size, and every STRIDE-th place as a checkpoint. Pages and ranks are
+    counted from the nearest, so above the first they are exact. Below it, a rank can be out by the number of
+    players who have crossed its checkpoint since, and that many rows can repeat or be skipped there.
     """
 
     name: str  # for the cache
@@ -62,32 +62,29 @@ class Board(Generic[Entrant]):
         return _SmallBoard(self.name, self.qualified, self.score, self.higher_is_better, self.figures, among)
 
     def size(self) -> int:
-        last = len(self._checkpoints)
-        return last * STRIDE + self._from(last).count()
+        return self._outline.size
 
     def rows(self, start: int = 0, limit: int = PAGE_SIZE) -> list[Standing]:
-        page = self.qualified.filter(user_id__in=self._users(start, limit)).annotate(
-            username=F("user__username")
-        )
+        page = self.qualified.filter(user_id__in=self._users(start, limit)).annotate(username=_NAME)
         in_order = sorted(page, key=lambda entrant: self._key(self._place(entrant)))
         return [self._standing(rank, entrant) for rank, entrant in enumerate(in_order, start + 1)]
 
     def row_of(self, user_id: int) -> Standing | None:
         """None for someone who is not on this board."""
-        own: QuerySet[Any] = self._field.filter(user_id=user_id).annotate(username=F("user__username"))
+        own: QuerySet[Any] = self._field.filter(user_id=user_id).annotate(username=_NAME)
         return next((self._standing(self.rank_of(entrant), entrant) for entrant in own), None)
 
     def rank_of(self, entrant: Entrant) -> int:
         """The entrant must be on this board."""
-        own = self._place(entrant)
-        checkpoint = bisect_right(self._checkpoints, self._key(own), key=self._key)
-        bound, tied = ("gte" if self.higher_is_better else "lte"), {self.score: own.score}
-        between = self._from(checkpoint).filter(**{f"{self.score}__{bound}": own.score})
-        return checkpoint * STRIDE + between.exclude(**tied, user_id__gte=own.user_id).count() + 1
+        score, user_id = own = self._place(entrant)
+        checkpoint = bisect_right(self._outline.checkpoints, self._key(own), key=self._key)
+        bound = "gte" if self.higher_is_better else "lte"
+        between = self._from(checkpoint).filter(**{f"{self.score}__{bound}": score})
+        return checkpoint * STRIDE + between.exclude(**{self.score: score}, user_id__gte=user_id).count() + 1
 
     def _users(self, start: int, limit: int) -> Iterable[int]:
         """Skipping is done on the index alone; only a page's own rows are joined to their names."""
-        checkpoint = min(start // STRIDE, len(self._checkpoints))
+        checkpoint = min(start // STRIDE, len(self._outline.checkpoints))
         skipped = start - checkpoint * STRIDE
         in_order = self._from(checkpoint).order_by(*self._order)
         return in_order.values_list("user_id", flat=True)[skipped : skipped + limit]
@@ -100,31 +97,29 @@ class Board(Generic[Entrant]):
     def _order(self) -> tuple[str, str]:
         return f"-{self.score}" if self.higher_is_better else self.score, "user_id"
 
-    def _key(self, place: Place) -> tuple[float, int]:
-        return -place.score if self.higher_is_better else place.score, place.user_id
+    def _key(self, place: Place) -> Place:
+        score, user_id = place
+        return -score if self.higher_is_better else score, user_id
 
     def _place(self, entrant: Any) -> Place:
-        return Place(getattr(entrant, self.score), entrant.user_id)
+        return getattr(entrant, self.score), entrant.user_id
 
     @cached_property
-    def _checkpoints(self) -> list[Place]:
-        """The places that have STRIDE entrants before them, twice as many, and so on."""
-        key = f"board:{self.name}"
-        with suppress(*OUTAGES):  # A board is still right without them, and needs only the database.
-            if (places := cache.get(key)) is None:
-                before = Window(RowNumber(), order_by=self._order) - 1
-                found = self._field.alias(past=before % STRIDE).filter(past=0).order_by(*self._order)
-                # Anyone can ask for the empty board of any day, so those must not fill the cache.
-                if places := list(found.values_list(self.score, "user_id"))[1:]:
-                    cache.set(key, places, CHECKPOINTS_KEPT)
-            return list(starmap(Place, places))
-        return []
+    def _outline(self) -> Outline:
+        return caching.recent(f"board:{self.name}", self._walk, lambda outline: bool(outline.checkpoints))
+
+    def _walk(self) -> Outline:
+        if (size := self._field.count()) <= STRIDE:
+            return Outline(size, [])
+        before = Window(RowNumber(), order_by=self._order) - 1
+        found = self._field.alias(past=before % STRIDE).filter(past=0).order_by(*self._order)
+        return Outline(size, list(found.values_list(self.score, "user_id"))[1:])
 
     def _from(self, checkpoint: int) -> QuerySet[Entrant]:
         """The entrants from that checkpoint on. Number 0 is the top of the board."""
         if not checkpoint:
             return self._field
-        score, user_id = self._checkpoints[checkpoint - 1]
+        score, user_id = self._outline.checkpoints[checkpoint - 1]
         rest = self._field.filter(**{f"{self.score}__{'lte' if self.higher_is_better else 'gte'}": score})
         return rest.exclude(**{self.score: score}, user_id__lt=user_id)
 
@@ -151,8 +146,9 @@ class _SmallBoard(Board[Entrant]):
 
     @cached_property
     def _ranked(self) -> list[int]:
-        places = self._field.filter(user_id__in=self.among).values_list(self.score, "user_id")
-        return [place.user_id for place in sorted(starmap(Place, places), key=self._key)]
+        # Without `pk`, the board's own index has all that is asked for, and PostgreSQL would read all of it.
+        found = self._field.filter(user_id__in=self.among).values_list(self.score, "user_id", "pk")
+        return [user_id for _, user_id in sorted((row[:2] for row in found), key=self._key)]
 
 
 def month_start(now: datetime) -> datetime:

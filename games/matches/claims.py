@@ -25,8 +25,8 @@ def current_table(user_id: int, *, withdraw: bool = False) -> str | None:
     `withdraw`, a player who has nothing left to play for gives the seat up, to be free for another game.
     Only the player's own act may ask for that.
     """
-    claim = MatchPlayer.objects.filter(user_id=user_id, is_open=True).select_related("match").first()
-    if claim is None:
+    claims = MatchPlayer.objects.filter(user_id=user_id, is_open=True).only("match").order_by()
+    if (claim := next(iter(claims), None)) is None:
         return None
     code, player = claim.match.table_code, str(user_id)
     try:

@@ -41,7 +41,7 @@ class Page(NamedTuple):
 
 def player_or_bot(name: str) -> int | str | None:
     """The id of the user with this name, or else the key of the house bot."""
-    if user := User.objects.named(name).first():
+    if user := User.objects.find(name):
         return user.pk
     return key if (key := name.strip().casefold()) in LEVELS else None
 

@@ -53,7 +53,10 @@ class Case(models.Model):
         verbose_name_plural = _("cases")
         default_permissions = ["view"]
         permissions = [("decide_case", "Can dismiss or uphold a case, and refund its victims")]
-        indexes = [models.Index(fields=["status", "-id"], name="cases_by_status")]
+        indexes = [
+            models.Index(fields=["status", "-id"], name="cases_by_status"),
+            models.Index(fields=["cause", "-id"], name="cases_by_cause"),
+        ]
         constraints = [
             models.UniqueConstraint(fields=["match", "user", "reporter"], name="one_report_of_each_opponent")
         ]

@@ -194,7 +194,7 @@ class MatchPlayer(models.Model):
     class Meta:
         ordering = ["place", "seat"]
         indexes = [
-            models.Index(fields=["user", "-created_at", "-match"], name="seats_by_date"),
+            models.Index(fields=["user", "-created_at", "-match", "place"], name="places_by_date"),
             models.Index(fields=["user", "pool", "-created_at", "-match"], name="seats_by_pool"),
             models.Index(fields=["bot", "pool", "-created_at", "-match"], name="seats_by_bot"),
             models.Index(fields=["user", "best_ms"], name="seats_by_best_slap"),

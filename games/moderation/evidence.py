@@ -52,8 +52,8 @@ class Evidence:
 
 
 def evidence_for(case: Case) -> Evidence:
-    facts = ("pk", "outcome", "score", "match", "run")
-    own = list(Reflex.objects.filter(user_id=case.user_id).values_list(*facts))
+    facts = Reflex.objects.filter(user_id=case.user_id).values_list("pk", "outcome", "score", "match", "run")
+    own = list(facts.order_by("-id")[: 2 * Reflex.KEPT])
     latest = Reflex.objects.order_by("-id").values_list("user_id", "outcome", "score")[:POPULATION]
     there, elsewhere = list[int](), list[int]()
     for pk, _, _, match, run in sorted(

@@ -4,6 +4,7 @@ from django.db import Error, transaction
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from accounts.database import select
 from accounts.models import User
 from games.models import Action, Bot, Maintenance
 from games.moderation import rights
@@ -36,9 +37,10 @@ def maintenance(request: HttpRequest) -> dict[str, object]:
 
 def _current_maintenance() -> Maintenance | None:
     try:
-        return Maintenance.objects.first()
+        notices = select("SELECT notice FROM games_maintenance")
     except Error:
         return None  # a page that needs no database, such as an error's, must still be shown
+    return Maintenance(notice=notices[0][0]) if notices else None
 
 
 @transaction.atomic

@@ -1,7 +1,7 @@
 """A player's profile."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -16,7 +16,7 @@ LATEST_MATCHES = 5
 
 @require_safe
 def page(request: HttpRequest, name: str) -> HttpResponse:
-    player = get_object_or_404(User.objects.named(name))
+    player = User.objects.find_or_404(name)
     context = {
         "player": player,
         "avatar": avatar_of(player),
@@ -30,7 +30,7 @@ def page(request: HttpRequest, name: str) -> HttpResponse:
 @never_cache
 def figures(request: HttpRequest, name: str) -> HttpResponse:
     """The charts, and the viewer's record against the player. A profile fetches them once it is shown."""
-    player = get_object_or_404(User.objects.named(name))
+    player = User.objects.find_or_404(name)
     viewer_id = request.user.pk
     pools = player.ratings.filter(games__gt=0).values_list("pool", flat=True)
     reactions = profile.reactions(player.pk)
@@ -49,5 +49,5 @@ def figures(request: HttpRequest, name: str) -> HttpResponse:
 @never_cache
 def history(request: HttpRequest, name: str) -> HttpResponse:
     """Their progress and their tournaments, which a profile fetches last."""
-    player = get_object_or_404(User.objects.named(name))
+    player = User.objects.find_or_404(name)
     return render(request, "games/ladder/history.html", {"player": player})

@@ -69,7 +69,7 @@ def _to_table(code: str | None) -> Done:
 @require_safe
 @never_cache
 def options(request: HttpRequest, name: str) -> HttpResponse:
-    other = get_object_or_404(User.objects.named(name))
+    other = User.objects.find_or_404(name)
     user = request.user if isinstance(request.user, User) else None
     terms = challenges.usual_terms(user, other) if user else Terms()
     context = {

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -17,6 +17,7 @@ from accounts.guests import ensure_player
 from accounts.models import User
 from accounts.names import isolated
 from accounts.preferences import avatar_of
+from games.ladder.profile import records_against
 from games.models import Match, Pool
 from games.views.acts import Done, act, check_rate
 from social import friends, lists, presence, rooms
@@ -27,7 +28,7 @@ FRIENDS_A_PAGE: Final = 15
 
 
 def player_named(name: str) -> User:
-    if player := User.objects.named(name[:100]).first():
+    if player := User.objects.find(name[:100]):
         return player
     raise ValidationError(_("No player has that name."))
 
@@ -35,7 +36,9 @@ def player_named(name: str) -> User:
 def _with_rows(user_id: int, people: lists.Lists, **named: Sequence[int]) -> dict[str, Any]:
     """Each list of user ids as rows. A request from someone who is banned is left out."""
     rows = people.rows([each for ids in named.values() for each in ids])
-    lists.with_records(user_id, (row for row in rows.values() if row.tie in ("friend", "")))
+    rivals = [each for each, row in rows.items() if row.tie in ("friend", "")]
+    for each, record in records_against(user_id, rivals).items():
+        rows[each].record = record
     shown = {each: row for each, row in rows.items() if not (row.tie == "asking" and row.user.is_banned)}
     return {name: [shown[each] for each in ids if each in shown] for name, ids in named.items()}
 
@@ -105,7 +108,7 @@ def ties(request: HttpRequest, name: str) -> HttpResponse:
     return render(
         request,
         "social/parts/ties.html",
-        ties_of(request.user.pk, get_object_or_404(User.objects.named(name))),
+        ties_of(request.user.pk, User.objects.find_or_404(name)),
     )
 
 

@@ -18,6 +18,7 @@ from accounts.models import User
 from accounts.preferences import portrait_of
 from games.matches import parent_pages
 from games.matches.start import why_closed
+from games.models import Match
 from games.outages import OUTAGES
 from games.views.acts import Done, act, check_rate
 from games.views.tables import refuse
@@ -52,7 +53,7 @@ def page(request: HttpRequest, slug: str) -> HttpResponse:
     with suppress(*OUTAGES):
         table = rooms.live_table(room)
         present = sum(bool(seat.socket) for seat in table.seats) if table else 0
-    scores = rooms.scores(room)
+    scores = rooms.recent_scores(room)
     people = User.objects.only("username", "name_key", "preferences", "owner").in_bulk(
         [score.user_id for score in scores]
     )
@@ -74,8 +75,11 @@ def games(request: HttpRequest, slug: str) -> HttpResponse:
     """The room's page fetches them once it is shown."""
     if not rooms.admits(room := _room(slug), request.user.pk):
         raise PermissionDenied
-    shown = Paginator(rooms.games(room).with_players(), GAMES_SHOWN).get_page(request.GET.get("page"))
-    return render(request, "social/parts/room_games.html", {"page": shown, "matches": list(shown)})
+    # Counting them would take as long as listing their ids.
+    ids = list(rooms.games(room).order_by("-created_at", "-id").values_list("id", flat=True))
+    shown = Paginator(ids, GAMES_SHOWN).get_page(request.GET.get("page"))
+    matches = list(Match.objects.filter(id__in=list(shown)).with_players())
+    return render(request, "social/parts/room_games.html", {"page": shown, "matches": matches})
 
 
 def _enter(request: HttpRequest, room: Room) -> HttpResponse:

@@ -1,11 +1,13 @@
 """The panels of playing alone that several pages have."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import template
 from django.utils import timezone
 
 from accounts.models import User
+from games.bots.levels import Level
 from games.ladder import charts
 from solo import boards, campaign, runs
 from solo.models import Mode, Run, day_of, end_of
@@ -37,8 +39,8 @@ def todays_daily(user: User) -> dict[str, Any]:
 
 
 @register.simple_tag
-def next_bot(user: User) -> campaign.Rung | None:
-    return campaign.next_rung(campaign.ladder(user.pk))
+def next_bot(user: User, bots: Iterable[Level]) -> campaign.Rung | None:
+    return campaign.next_rung(campaign.ladder(user.pk, bots))
 
 
 @register.inclusion_tag("solo/parts/progress.html", takes_context=True)
@@ -50,7 +52,7 @@ def progress(context: template.RequestContext, player: User) -> dict[str, Any]:
     chosen = chosen if chosen in found.history else ""
     history = found.history.get(chosen, [])
     bests = (boards.personal_best(player.pk, mode) for mode in (Mode.DAILY, Mode.SURVIVAL, Mode.DRILL))
-    finished = player.runs.filter(ended_at__isnull=False).order_by("-ended_at")
+    finished = player.runs.filter(ended_at__isnull=False).order_by("-started_at")
     return {
         "request": request,
         "is_own": is_own,

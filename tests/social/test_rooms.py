@@ -180,3 +180,18 @@ def test_a_table_is_on_the_home_page_only_while_it_is_listed_with_a_free_seat(cl
     facade.apply(code, commands.CloseTable())
     open_tables.clear_away()
     assert not OpenTable.objects.exists()
+
+
+def test_a_busy_rooms_score_may_lag_but_a_reset_shows_at_once(as_, trio, room, monkeypatch):
+    def play_one():
+        code = enter(as_(trio[0]), room)
+        for user in trio[:2]:
+            sit(code, user)
+        play(code)
+        return rooms.recent_scores(room)[0].wins
+
+    monkeypatch.setattr(rooms, "MANY_GAMES", 1)
+    assert [play_one() for _ in range(3)] == [1, 2, 2]
+    rooms.reset_score(room)
+    room.refresh_from_db()
+    assert rooms.recent_scores(room) == []

@@ -1,9 +1,11 @@
 import json
 from datetime import timedelta
 from importlib import import_module
+from itertools import count
 
 import pytest
 from django.apps import apps
+from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone
 
@@ -225,3 +227,19 @@ def test_the_home_page_is_a_players_own_once_they_have_played(client, as_, guest
     played(guest, now=timezone.now())
     page = as_(guest).get("/").text
     assert [words in page for words in ("Spot a pair", "Streak: 1 day", "Play Pip")] == [False, True, True]
+
+
+def test_on_a_crowded_day_a_new_daily_has_its_place_before_it_is_counted_for_the_others(monkeypatch, db):
+    def daily(reaction):
+        return played(User.objects.create_user(f"Player {next(numbers)}"), (reaction,) * 12)
+
+    numbers = count()
+    monkeypatch.setattr(boards, "MANY_DAILIES", 2)
+    cache.clear()
+    _, tied, _, last = map(daily, (300, 400, 400, 500))
+    assert boards.field_of(tied) == boards.Field(place=2, players=4, slower=1)
+    assert boards.field_of(daily(450)) == boards.Field(place=4, players=5, slower=1)
+    assert boards.field_of(last).place == 4
+    cache.clear()
+    assert boards.field_of(last).place == 5
+    cache.clear()

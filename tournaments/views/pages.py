@@ -50,8 +50,9 @@ def listing(request: HttpRequest) -> HttpResponse:
     own = (
         Paginator(queries.own(user_id), queries.LISTED).get_page(request.GET.get("page")) if user_id else None
     )
-    context = {"own": own, "coming": queries.coming(), "finished": queries.finished()}
-    return render(request, "tournaments/list.html", context)
+    coming, finished = queries.coming(), queries.finished()
+    queries.with_sizes([*(own or ()), *coming, *finished])
+    return render(request, "tournaments/list.html", {"own": own, "coming": coming, "finished": finished})
 
 
 @with_form

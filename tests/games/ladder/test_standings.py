@@ -7,6 +7,7 @@ import redis
 from django.core.cache import cache
 
 from accounts.models import FOR_GOOD, User
+from games import caching
 from games.ladder import standings
 from games.models import Hand, Rating
 
@@ -51,6 +52,6 @@ def test_the_top_is_exact_at_once_and_the_rest_once_the_checkpoints_are_read_aga
 
 
 def test_a_board_does_without_the_cache_when_redis_is_down(users, monkeypatch):
-    monkeypatch.setattr(standings, "cache", Mock(get=Mock(side_effect=redis.ConnectionError)))
+    monkeypatch.setattr(caching, "cache", Mock(get=Mock(side_effect=redis.ConnectionError)))
     board = standings.fastest_hands()
     assert (board.size(), board.rows(17)[0].rank) == (18, 18)
