@@ -127,7 +127,12 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         elif self.state in (self.STATE_CONNECTING, self.STATE_OPEN):
             super().handle_reply(message)
 
-    def onPong(self, payload: bytes) -> None:  # noqa: N802 (Twisted's names, here and below)
+    def connectionMade(self) -> None:  # noqa: N802 (Twisted's names, here and below)
+        super().connectionMade()
+        # Its result is this socket, a cycle that would keep it in memory until a full garbage collection.
+        self.is_closed.addCallback(lambda _: None)
+
+    def onPong(self, payload: bytes) -> None:  # noqa: N802
         super().onPong(payload)
         self.application_queue.put_nowait({"type": pings.PONG, "bytes": payload})
 
@@ -175,7 +180,10 @@ class _Request(WebRequest):  # type: ignore[misc]
             self.requestHeaders.removeHeader(name)  # the site has no use for either
         if not (self.method.isascii() and self.clientproto.isascii()):
             return self.basic_error(400, b"Bad Request", "The request line is malformed.")
-        return super().process()
+        processing = super().process()
+        if self.transport is None:  # A socket has taken it over, and this cycle would outlive that socket.
+            self.channel.requests.remove(self)
+        return processing
 
     def handle_reply(self, message: dict[str, Any]) -> None:
         if self.channel and not self.finished:

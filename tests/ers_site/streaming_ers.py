@@ -1,5 +1,7 @@
-"""`ers`, with more pages: a very long answer, counts of how far it got, and an answer that breaks off."""
+"""`ers`, with more pages: a very long answer, counts of how far it got, an answer that breaks off, and a
+count of the connections in memory."""
 
+import gc
 import os
 
 import django
@@ -33,6 +35,14 @@ def broken_answer(request):
     return StreamingHttpResponse(pieces())
 
 
+def connections_in_memory(request):
+    """From the first time that it is asked, no cycle is collected."""
+    gc.disable()
+    kinds = ("_Socket", "TableConsumer", "_Request")
+    held = [each for each in gc.get_objects() if type(each).__name__ in kinds]
+    return HttpResponse(str(sum(getattr(each, "path", None) != b"/held" for each in held)))
+
+
 if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "ers_site.settings"
     django.setup()
@@ -41,6 +51,7 @@ if __name__ == "__main__":
             path("long", long_answer),
             path("made", lambda request: HttpResponse(str(len(made)))),
             path("closed", lambda request: HttpResponse(str(len(closed)))),
+            path("held", connections_in_memory),
             path("broken", broken_answer),
         ]
     )

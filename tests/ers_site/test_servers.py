@@ -5,6 +5,7 @@ import socket
 import struct
 import sys
 import time
+from contextlib import ExitStack
 from http.client import HTTPResponse, IncompleteRead
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -200,3 +201,18 @@ def test_stopping_tells_each_socket_to_come_back_and_is_quiet(site):
     assert (closed.value.rcvd.code, server.wait()) == (1012, 0)
     assert len(server.log().splitlines()) == lines
     site.serve("web1", urlsplit(site.urls[0]).port).wait_for("is running")
+
+
+def test_a_closed_socket_leaves_memory_without_a_garbage_collection(site):
+    def held():
+        return int(fetch(f"{site.urls[0]}/held").body)
+
+    before, url = held(), site.urls[0].replace("http", "ws") + site.table.decode()
+    with ExitStack() as stack:
+        for _ in range(20):
+            stack.enter_context(connect(url, proxy=None)).recv(PATIENCE)
+        assert held() > before + 10
+    deadline = time.monotonic() + PATIENCE
+    while held() > before:
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
