@@ -46,9 +46,9 @@ def test_a_bot_a_table_and_a_challenge_each_wait_for_the_game_before(visit):
     button(host, "Start").click()
     expect(button(host, "Stop waiting")).to_be_focused()
     host.keyboard.press("Enter")
-    expect(host.locator(".table-banner p")).to_be_empty()
-    button(host, "Start").click()
-    expect(host.locator(".table-banner")).to_contain_text("will start as soon as there is room")
+    expect(host.locator("#lobby-next")).to_have_text("Ready when you are.")
+    button(host, "Start").dblclick(delay=150)
+    expect(host.locator("#lobby-next")).to_contain_text("will start as soon as there is room")
     leave(second)
     expect_playing(host)
 

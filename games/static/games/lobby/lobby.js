@@ -1,5 +1,6 @@
 /** The waiting room of a private table. */
 
+import { waitingWords } from "../site/waiting.js";
 import { byId, write } from "../table/dom.js";
 import { isHost, SCREENS } from "../table/own-seat.js";
 import { refusalWords } from "../table/words.js";
@@ -32,11 +33,14 @@ export function mountLobby(root, line) {
   const choices = JSON.parse(byId("lobby-choices", HTMLScriptElement).text);
   const trouble = byId("lobby-trouble", HTMLElement);
   const start = byId("lobby-start", HTMLButtonElement);
+  const startLabel = start.textContent ?? "";
   const limit = byId("lobby-limit", HTMLButtonElement);
   /** @type {{scene: Scene, me: string | null} | null} */
   let seen = null;
   let arriving = true;
   let setbacks = 0;
+  /** Set while a full server keeps the game waiting. @type {(() => void) | undefined} */
+  let stopWaiting;
 
   /** @type {Send} */
   function send(request) {
@@ -59,7 +63,11 @@ export function mountLobby(root, line) {
   const setup = mountSetup(send, choices);
   const renderPlayers = mountPlayers(send, choices.max_seats);
   if (root.querySelector(".lobby-invitation")) mountInvitation();
-  start.addEventListener("click", () => send({ type: "start", after: null }));
+  start.addEventListener("click", ({ detail: clicks }) => {
+    if (clicks > 1) return; // it would undo the first click
+    if (stopWaiting) stopWaiting();
+    else send({ type: "start", after: null });
+  });
   limit.addEventListener("click", () => {
     setup.chooseLength("five");
     start.focus();
@@ -92,11 +100,13 @@ export function mountLobby(root, line) {
     renderHandicaps(room, hosting, setbacks);
     renderPlayers(scene, me, hosting);
     renderHosting(room, hosting, setbacks);
-    write(byId("lobby-next", HTMLElement), nextStep(scene, hosting));
-    write(byId("lobby-length", HTMLElement), likelyLength(room.minutes));
-    start.hidden = !hosting;
-    start.disabled = room.seats.length < 2;
-    limit.hidden = !hosting || room.minutes < LONG_GAME;
+    write(byId("lobby-next", HTMLElement), stopWaiting ? waitingWords() : nextStep(scene, hosting));
+    write(byId("lobby-length", HTMLElement), stopWaiting ? "" : likelyLength(room.minutes));
+    write(start, stopWaiting ? gettext("Stop waiting") : startLabel);
+    start.className = stopWaiting ? "button compact" : "button primary large";
+    start.hidden = !(hosting || stopWaiting);
+    start.disabled = room.seats.length < 2 && !stopWaiting;
+    limit.hidden = !hosting || Boolean(stopWaiting) || room.minutes < LONG_GAME;
   }
 
   /** @param {Frame} frame to be passed on after the view that it led to has been rendered */
@@ -116,5 +126,14 @@ export function mountLobby(root, line) {
     render(seen.scene, seen.me);
   }
 
-  return { render, onFrame };
+  /** Returns whether the waiting room is there to show the wait. @param {() => void} [stop] */
+  function waitForRoom(stop) {
+    stopWaiting = stop;
+    if (!seen || lobby.hidden) return false;
+    render(seen.scene, seen.me);
+    if (stop) start.focus({ preventScroll: true }); // it was hidden while the deal was tried
+    return true;
+  }
+
+  return { render, onFrame, waitForRoom };
 }

@@ -112,7 +112,7 @@ export function createBanner(root, { reconnect, back }) {
       draw();
       return isPaused();
     },
-    /** It takes the focus, which "Start" loses with each try. @param {() => void} [stop] */
+    /** It takes the focus, which "Rematch" loses with each try. @param {() => void} [stop] */
     waitForRoom(stop) {
       stopWaiting = stop;
       draw();

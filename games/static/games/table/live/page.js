@@ -58,8 +58,11 @@ const { send: transmit, reconnect } = connect(
 /** @type {Role | undefined} */
 const role = mountRole?.(root, { send, reconnect, renderer, timing });
 const banner = createBanner(root, { reconnect, back: () => send({ type: "back" }) });
-const startWait = createStartWait(() => requests.start(), banner.waitForRoom);
 const lobby = root.querySelector(".table-lobby") && mountLobby(root, { send, reconnect });
+const startWait = createStartWait(
+  () => requests.start(),
+  (stop) => banner.waitForRoom(lobby?.waitForRoom(stop) ? undefined : stop),
+);
 const hearPause = createPause(root, send);
 /** @type {import("./versus.js").Past} */
 const past = JSON.parse(find(document, "#past").textContent ?? "");
