@@ -9,6 +9,7 @@ import pytest
 from django.utils import translation
 
 from accounts import site
+from ers_site.processes.startup import calm_garbage_collector
 from tests.harness import browsers, forking, migrated, programs, services
 
 # Without cached bytecode, every process that a test starts would compile the whole product again.
@@ -31,6 +32,7 @@ def _quick_starts(tmp_path_factory):
     shared.mkdir(exist_ok=True)
     migrated.keep_in(shared)
     forking.turn_on()
+    calm_garbage_collector()
 
 
 @pytest.fixture(autouse=True)
@@ -65,7 +67,7 @@ def chromium_for_tests():
     """Playwright keeps an event loop running, so no async test can run until the block ends."""
     with (
         _skipping_if_missing(),
-        browsers.chromium(programs.lightest_chromium) as chromium,
+        browsers.chromium(programs.lightest_chromium, browsers.UNPAINTED) as chromium,
         pytest.MonkeyPatch.context() as patch,
     ):
         # Django mistakes that loop for async code, which must not query the database.

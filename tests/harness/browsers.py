@@ -14,15 +14,17 @@ from .process import PATIENCE, Process, free_port
 
 # With no names to look up and no proxy, Firefox reaches only the addresses that a test gives it.
 FIREFOX_PREFERENCES = {"network.dns.disabled": True, "network.proxy.type": 0, "fission.autostart": False}
+FLAGS = ("--disable-gpu", "--disable-quic")
+# With no memory for tiles, Chromium lays out and animates as ever but fills in no pixels, which saves a third
+# of its time. A screenshot would be blank.
+UNPAINTED = (*FLAGS, "--force-gpu-mem-available-mb=0", "--disable-audio-output")
 
 
 @contextmanager
-def chromium(find=programs.chromium):
+def chromium(find=programs.chromium, flags=FLAGS):
     program = find()
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=program, args=["--disable-gpu", "--disable-quic"]
-        )
+        browser = playwright.chromium.launch(executable_path=program, args=flags)
         try:
             yield browser
         finally:

@@ -101,6 +101,7 @@ def _run(command, streams, env, cwd):
     from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
     gc.freeze()  # or each collection would copy the libraries' memory
+    gc.set_threshold(50_000)
     for number, (path, mode) in enumerate(zip(streams, ("rb", "ab", "ab"), strict=True)):
         with Path(path).open(mode, buffering=0) as stream:
             os.dup2(stream.fileno(), number)

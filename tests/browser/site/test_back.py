@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.pages import button, sign_up
-from tests.harness import programs
+from tests.harness import browsers, programs
 
 WAITING = "a bot steps in after"
 CREATE_A_TABLE = "[...document.querySelectorAll('button')].find(each => each.innerText == 'Create a table')"
@@ -28,7 +28,7 @@ def caching_browser(browser):
     """The headless shell has no back-forward cache."""
     with browser.browser_type.launch(
         executable_path=programs.chromium(),
-        args=["--disable-gpu"],
+        args=browsers.UNPAINTED,
         ignore_default_args=["--disable-back-forward-cache"],
     ) as caching:
         yield caching

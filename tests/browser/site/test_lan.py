@@ -7,7 +7,7 @@ import segno
 from playwright.sync_api import expect
 
 from tests.browser.pages import PHONE, button
-from tests.harness import programs
+from tests.harness import browsers, programs
 from tests.harness.process import free_port
 from tests.harness.sites import embedded_site
 
@@ -19,7 +19,7 @@ HTTPS_ONLY = (
 
 @pytest.fixture(scope="module")
 def browser(browser):
-    flags = ["--disable-gpu", "--no-proxy-server", f"--host-resolver-rules=MAP {NAME} 127.0.0.1"]
+    flags = [*browsers.UNPAINTED, "--no-proxy-server", f"--host-resolver-rules=MAP {NAME} 127.0.0.1"]
     with browser.browser_type.launch(executable_path=programs.lightest_chromium(), args=flags) as mapped:
         yield mapped
 
