@@ -9,7 +9,7 @@ x-slap: &slap
   env_file:
     - path: .env
       required: false
-  environment:
+  environment: &settings
     SECRET_KEY: ${SECRET_KEY:?set it in .env to a long random string}
     DATABASE_URL: postgresql://slap:${POSTGRES_PASSWORD:?set it in .env to random letters and digits}@postgres/slap
     REDIS_URL: redis://redis:6379/0
@@ -75,10 +75,16 @@ services:
   web1:
     <<: *slap
     command: serve
+    environment:
+      <<: *settings
+      ERS_CORE: ${WEB1_CORE:-}
 
   web2:
     <<: *slap
     command: serve
+    environment:
+      <<: *settings
+      ERS_CORE: ${WEB2_CORE:-}
 
   worker:
     <<: *slap

@@ -19,6 +19,7 @@ from django.template.loader import render_to_string
 from accounts.database import release_connection
 from ers_site import request_limits
 from ers_site.request_limits import RequestRejected
+from games import cores
 from games.replays.file import MEBIBYTE
 
 # A longer body waits on disk, and a longer answer is made as it is read. So a crowd takes little memory.
@@ -122,8 +123,10 @@ class PageThreads:
         self._throttle = Throttle(RATE)
         self._match_pages, self._replays = Throttle(REPLAYS_RATE), Throttle(REPLAYS_RATE)
         self._latest_page: asyncio.Event | None = None  # set once it has been made
+        # Hashing a password and compressing a replay release the GIL, and so can use other cores.
         self._threads = {
-            pool: ThreadPoolExecutor(places, pool) for pool, places in request_limits.POOL_SIZES.items()
+            pool: ThreadPoolExecutor(places, pool, None if pool == "pages" else cores.unpin)
+            for pool, places in request_limits.POOL_SIZES.items()
         }
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:

@@ -16,6 +16,7 @@ from bench.pages.filling import MATCHES, PLAYERS, RUNS, Landmarks, fill
 from bench.speed.measuring import Load
 from bench.speed.ours import Ours
 from bench.speed.rhythm import SEATS
+from games import cores
 from tests.harness import services
 from tests.harness.clients import fetch
 from tests.harness.sites import Site, cluster_site
@@ -42,12 +43,13 @@ class Timing(NamedTuple):
         ]
 
 
-def measure(targets: figures.Targets) -> None:
+def measure(targets: figures.Targets, *, is_pinned: bool = True) -> None:
+    own_cores = sorted(cores.ALLOWED) if is_pinned else []
     with (
         services.redis_server() as redis_url,
         services.postgres_server() as postgres_url,
         tempfile.TemporaryDirectory() as folder,
-        cluster_site(folder, redis_url, postgres_url, **hosting.CROWD) as site,
+        cluster_site(folder, redis_url, postgres_url, cores=own_cores, **hosting.CROWD) as site,
     ):
         # Its sweep would void the matches in play that have rows but no live table.
         site.processes.pop("beat").stop()

@@ -3,6 +3,7 @@
 import argparse
 import json
 import resource
+from functools import partial
 from pathlib import Path
 
 from bench import pages
@@ -14,6 +15,7 @@ from bench.speed.soak import soak
 
 PARTS = SCENES | {
     "pages": pages.measure,
+    "pages-unpinned": partial(pages.measure, is_pinned=False),
     "first-visit": first_visit.measure,
     "table-page": table_page.measure,
     "tail": comparison.tail,

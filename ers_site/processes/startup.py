@@ -20,6 +20,7 @@ from django.db import connection
 from filelock import FileLock, Timeout
 
 from ers_site import backups, checks
+from games import cores
 
 if TYPE_CHECKING:
     from ers_site.postgres.base import DatabaseWrapper
@@ -48,6 +49,13 @@ def require_sqlite(command: str) -> None:
 def require_safe_settings() -> None:
     for fault in checks.check_settings():
         raise ImproperlyConfigured(f"{fault.msg} {fault.hint}")
+
+
+def require_core() -> None:
+    if settings.CORE is not None and settings.CORE not in cores.ALLOWED:
+        choices = ", ".join(map(str, sorted(cores.ALLOWED)))
+        problem = f"must be one of this process's cores: {choices}" if choices else "works only on Linux"
+        raise ImproperlyConfigured(f"ERS_CORE {problem}.")
 
 
 def require_services() -> None:

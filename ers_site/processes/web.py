@@ -11,8 +11,10 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, Protocol
 
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
+from games import cores
 from games.live import runtime
 from games.live.store.base import StoreDown
 from games.sockets import limits
@@ -63,6 +65,8 @@ class WebProcess:
             _start_over()
 
     async def _live(self, on_ready: Callable[[], None]) -> None:
+        if settings.CORE is not None:
+            cores.pin(settings.CORE)
         try:
             await runtime.start()
         except StoreDown as error:
@@ -101,6 +105,7 @@ class WebProcess:
 
 
 def _start_over() -> None:
+    cores.unpin()
     os.execv(sys.executable, sys.orig_argv)
 
 

@@ -6,6 +6,7 @@ from .storage import REDIS_URL
 _HIGHEST = 10_000_000
 
 SERVER = environment.choice("ERS_SERVER", "daphne", ("daphne", "uvicorn"))
+CORE = environment.number("ERS_CORE", 0, 0, 8191) if environment.text("ERS_CORE") else None
 # One process does everything when embedded. `make rushes` measures the site at these defaults.
 MAX_GAMES = environment.number("ERS_MAX_GAMES", 500 if REDIS_URL else 300, 1, _HIGHEST)
 MAX_MISSED_CODES = environment.number("ERS_MAX_MISSED_CODES", 120, 1, _HIGHEST)  # by one address in a minute

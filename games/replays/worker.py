@@ -20,6 +20,8 @@ import django
 from django.conf import settings
 from django.utils import translation
 
+from games import cores
+
 logger = logging.getLogger(__name__)
 
 PATIENCE = 30  # seconds that a caller waits for its turn
@@ -127,6 +129,7 @@ def _start_child() -> "subprocess.Popen[bytes]":
     if sys.platform != "win32":
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, child.pid, os.nice(0) + NICENESS)
+            cores.unpin(child.pid)
     return child
 
 

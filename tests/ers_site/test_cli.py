@@ -34,6 +34,7 @@ def refusal(site, *args, **env):
 @pytest.mark.parametrize(
     ("env", "words"),
     [
+        ({"ERS_CORE": "8191"}, "ERS_CORE must be one of this process's cores: "),
         ({"PORT": "eighty"}, "PORT must be a number from 1 to 65535, not 'eighty'"),
         ({"PORT": "70000"}, "PORT must be a number"),
         ({"REDIS_URL": "localhost:6379"}, "REDIS_URL must be a URL such as"),

@@ -1,15 +1,18 @@
 import gzip
 import json
+import os
 import re
 import signal
 import time
 from http.cookies import SimpleCookie
 from urllib.parse import urlsplit
 
+import psutil
 import pytest
 from playwright.sync_api import Error as BrowserError
 
 from ers_site.addresses import lan_address
+from tests.harness import clients
 from tests.harness.process import free_port
 from tests.harness.sites import embedded_site
 from tests.harness.web import fetch
@@ -144,3 +147,20 @@ def test_behind_an_https_proxy_cookies_are_secure(tmp_path):
         assert reply.status == 302
         assert any(re.match("sessionid=.*Secure", line) for line in reply.headers.get_all("Set-Cookie"))
         assert "Strict-Transport-Security" in reply.headers
+
+
+def test_a_pinned_server_leaves_its_core_only_for_work_that_needs_no_gil(tmp_path):
+    everywhere = os.sched_getaffinity(0)
+    own = {max(everywhere)}
+    with embedded_site(tmp_path, ERS_CORE=max(everywhere)) as site:
+        server = psutil.Process(site.processes["web1"].pid)
+
+        def cores_of_threads_that_start(path, **options):
+            before = {thread.id for thread in server.threads()}
+            assert clients.fetch(site.urls[0], path, **options).status == 200
+            return [os.sched_getaffinity(each.id) for each in server.threads() if each.id not in before]
+
+        assert os.sched_getaffinity(server.pid) == own
+        assert own in cores_of_threads_that_start("/preview.png")
+        assert [os.sched_getaffinity(child.pid) for child in server.children()] == [everywhere]
+        assert everywhere in cores_of_threads_that_start("/accounts/login/", form={"login": "Nobody"})

@@ -59,10 +59,10 @@ class Site:
         self._started.append((name, process))
         return process
 
-    def serve(self, name, port=None):
+    def serve(self, name, port=None, **env):
         port = port or free_port()
         self.urls.append(f"http://127.0.0.1:{port}")
-        return self.start(name, "serve", PORT=port)
+        return self.start(name, "serve", PORT=port, **env)
 
     def log(self):
         return "".join(f"--- {name}\n{process.log()}" for name, process in self._started)
@@ -113,14 +113,17 @@ def embedded_site(folder, command=ERS, *, first_start=False, **env):
 
 
 @contextmanager
-def cluster_site(folder, redis_url, postgres_url, command=ERS, webs=2, *, first_start=False, **env):
-    """web1, web2, worker and beat, started at once on new databases. It fails if a traceback was logged."""
+def cluster_site(folder, redis_url, postgres_url, command=ERS, webs=2, *, first_start=False, cores=(), **env):
+    """web1, web2, worker and beat, started at once on new databases. It fails if a traceback was logged.
+
+    The web processes are pinned to `cores`, one each.
+    """
     database = fresh_database if first_start else migrated_database
     with fresh_redis(redis_url) as own_redis, database(postgres_url) as own_database:
         shared = {"REDIS_URL": own_redis, "DATABASE_URL": own_database, "SECRET_KEY": secrets.token_hex(32)}
         with Site(folder, command, **shared | env) as site:
             for number in range(webs):
-                site.serve(f"web{number + 1}")
+                site.serve(f"web{number + 1}", **{"ERS_CORE": cores[number]} if number < len(cores) else {})
             site.start("worker", "worker")
             site.start("beat", "beat")
             for process in site.processes.values():

@@ -29,6 +29,7 @@ class Command(BaseCommand):
             startup.take_port(settings.HOST, settings.PORT) as listener,
         ):
             startup.require_safe_settings()
+            startup.require_core()
             startup.require_services()
             monitoring.serve_metrics()
             startup.migrate()
