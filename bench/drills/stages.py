@@ -102,6 +102,7 @@ def cluster(folder: Path, server: str, *, relayed: bool = False, bounced: bool =
     settings |= {
         "SECRET_KEY": secrets.token_hex(32),
         "ERS_SERVER": server,
+        "ERS_CORE": "",
         "ERS_PUBLIC_URL": url,
         "ERS_DATA_DIR": folder / "data",
         "HOST": "127.0.0.1",

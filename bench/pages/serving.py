@@ -43,13 +43,14 @@ class Timing(NamedTuple):
         ]
 
 
-def measure(targets: figures.Targets, *, is_pinned: bool = True) -> None:
-    own_cores = sorted(cores.ALLOWED) if is_pinned else []
+def measure(targets: figures.Targets, *, is_tuned: bool = True) -> None:
+    """Tuned as the docs advise for a busy site: on Uvicorn, with a core for each web process."""
+    tuning = {"cores": sorted(cores.ALLOWED), "ERS_SERVER": "uvicorn"} if is_tuned else {}
     with (
         services.redis_server() as redis_url,
         services.postgres_server() as postgres_url,
         tempfile.TemporaryDirectory() as folder,
-        cluster_site(folder, redis_url, postgres_url, cores=own_cores, **hosting.CROWD) as site,
+        cluster_site(folder, redis_url, postgres_url, **hosting.CROWD, **tuning) as site,
     ):
         # Its sweep would void the matches in play that have rows but no live table.
         site.processes.pop("beat").stop()

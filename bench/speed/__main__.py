@@ -3,6 +3,7 @@
 import argparse
 import json
 import resource
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -13,9 +14,9 @@ from bench.speed import bots, comparison
 from bench.speed.scenes import SCENES
 from bench.speed.soak import soak
 
-PARTS = SCENES | {
+PARTS: dict[str, Callable[[Targets], None]] = SCENES | {
     "pages": pages.measure,
-    "pages-unpinned": partial(pages.measure, is_pinned=False),
+    "pages-untuned": partial(pages.measure, is_tuned=False),
     "first-visit": first_visit.measure,
     "table-page": table_page.measure,
     "tail": comparison.tail,
