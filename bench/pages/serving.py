@@ -3,6 +3,7 @@
 import asyncio
 import tempfile
 import time
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
 from ipaddress import IPv4Address
 from itertools import count
@@ -43,9 +44,9 @@ class Timing(NamedTuple):
         ]
 
 
-def measure(targets: figures.Targets, *, is_tuned: bool = True) -> None:
-    """Tuned as the docs advise for a busy site: on Uvicorn, with a core for each web process."""
-    tuning = {"cores": sorted(cores.ALLOWED), "ERS_SERVER": "uvicorn"} if is_tuned else {}
+def measure(targets: figures.Targets) -> None:
+    # As the docs advise for a busy site.
+    tuning = {"cores": sorted(cores.ALLOWED), "ERS_SERVER": "uvicorn"}
     with (
         services.redis_server() as redis_url,
         services.postgres_server() as postgres_url,
@@ -75,10 +76,12 @@ async def _beside_games(site: Site, marks: Landmarks, targets: figures.Targets) 
 
 
 def _report(urls: list[str], marks: Landmarks, targets: figures.Targets) -> None:
-    rows = [["baseline", "1", *_time(urls, marks, Visit("/healthz")).cells()]]
+    rows = [["baseline", "1", *time_visit(urls, marks.sessions, Visit("/healthz")).cells()]]
     everything: list[Timing] = []
     for name, group in visits(marks).items():
-        timings = sorted((_time(urls, marks, visit) for visit in group), key=lambda timing: -timing.p95)
+        timings = sorted(
+            (time_visit(urls, marks.sessions, visit) for visit in group), key=lambda timing: -timing.p95
+        )
         rows.append([name, str(len(group)), *timings[0].cells()])
         rows += [["", "", *timing.cells()] for timing in timings[1:] if timing.p95 >= TARGET_MS]
         everything += timings
@@ -92,9 +95,9 @@ def _report(urls: list[str], marks: Landmarks, targets: figures.Targets) -> None
     )
 
 
-def _time(urls: list[str], marks: Landmarks, visit: Visit) -> Timing:
+def time_visit(urls: list[str], sessions: Mapping[str, str], visit: Visit) -> Timing:
     """Each client asks again as soon as it has its answer. They are shared evenly by the web processes."""
-    session = marks.sessions[visit.viewer] if visit.viewer else None
+    session = sessions[visit.viewer] if visit.viewer else None
 
     def ask(url: str) -> float:
         caller, began = str(IPv4Address(next(_callers))), time.perf_counter()

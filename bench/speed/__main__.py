@@ -3,20 +3,18 @@
 import argparse
 import json
 import resource
-from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
 from bench import pages
 from bench.figures import Targets, hardware
-from bench.pages import first_visit, table_page
+from bench.pages import first_visit, pinning, table_page
 from bench.speed import bots, comparison
 from bench.speed.scenes import SCENES
 from bench.speed.soak import soak
 
-PARTS: dict[str, Callable[[Targets], None]] = SCENES | {
+PARTS = SCENES | {
     "pages": pages.measure,
-    "pages-untuned": partial(pages.measure, is_tuned=False),
+    "pinning": pinning.measure,
     "first-visit": first_visit.measure,
     "table-page": table_page.measure,
     "tail": comparison.tail,
