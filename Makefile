@@ -13,6 +13,8 @@ PYTHON ?= $(shell for name in /usr/bin/python3 python3 python3.14 python3.13 pyt
 BIN := .venv/bin
 LOWEST := .venv/lowest
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+# One more than the cores, up to eight, since a test often waits.
+PROCESSES ?= $(shell cores=$$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN); echo $$((cores < 8 ? cores + 1 : 8)))
 PYTEST := $(BIN)/python -m pytest --dist loadfile --no-loadscope-reorder
 SOURCE := ers_site accounts games solo social tournaments $(wildcard bench examples)
 
@@ -22,13 +24,13 @@ run: .venv/has-run
 	@exec $(BIN)/python manage.py serve
 
 test: .venv/has-dev
-	$(PYTEST) --numprocesses 3 $(ARGS)
+	$(PYTEST) --numprocesses $(PROCESSES) $(ARGS)
 
 test-fast: .venv/has-dev
 	$(PYTEST) --numprocesses 2 -m "not slow" $(ARGS)
 
 test-lowest: $(LOWEST)/has-dev
-	$(LOWEST)/bin/python -m pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(LOWEST)/bin/python -m pytest --numprocesses $(PROCESSES) --dist loadfile $(ARGS)
 
 lint: .venv/has-dev node_modules/has-checks
 	$(BIN)/ruff check .

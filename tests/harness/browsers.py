@@ -15,8 +15,8 @@ from .process import PATIENCE, Process, free_port
 # With no names to look up and no proxy, Firefox reaches only the addresses that a test gives it.
 FIREFOX_PREFERENCES = {"network.dns.disabled": True, "network.proxy.type": 0, "fission.autostart": False}
 FLAGS = ("--disable-gpu", "--disable-quic")
-# With no memory for tiles, Chromium lays out and animates as ever but fills in no pixels, which saves a third
-# of its time. A screenshot would be blank.
+# With no memory for tiles, Chromium lays out and animates as ever but fills in no pixels, which saves much
+# of its time during a game. A screenshot would be blank.
 UNPAINTED = (*FLAGS, "--force-gpu-mem-available-mb=0", "--disable-audio-output")
 
 
