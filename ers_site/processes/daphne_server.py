@@ -1,4 +1,4 @@
-"""Daphne, the default server. It is changed only where safety or a clean stop needs it."""
+"""Daphne, the default server. It is changed only where safety, memory or a clean stop needs it."""
 
 import asyncio
 import errno

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.layout import SCREENS, survey
 from tests.browser.pages import PHONE, button
+from tests.browser.screen.room import overhear
 from tests.harness.sites import embedded_site
 
 
@@ -26,6 +27,7 @@ def leave(page):
 
 def test_a_bot_a_table_and_a_challenge_each_wait_for_the_game_before(visit):
     host, first, second = visit(), visit(), visit(device=PHONE)
+    frames = overhear(host)
     button(host, "Create a table").click()
     button(host, "Add a bot").click()
     button(first, "Play a bot").click()
@@ -49,6 +51,11 @@ def test_a_bot_a_table_and_a_challenge_each_wait_for_the_game_before(visit):
     expect(host.locator("#lobby-next")).to_have_text("Ready when you are.")
     button(host, "Start").dblclick(delay=150)
     expect(host.locator("#lobby-next")).to_contain_text("will start as soon as there is room")
+    heard = len(frames)
+    (sprint := host.get_by_role("radio", name="Sprint")).focus()
+    while "not_started" not in [frame["type"] for frame in frames[heard:]]:
+        host.wait_for_timeout(100)
+    expect(sprint).to_be_focused()
     leave(second)
     expect_playing(host)
 

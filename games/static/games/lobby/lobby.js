@@ -91,7 +91,8 @@ export function mountLobby(root, line) {
       return;
     }
     const { room } = view;
-    const hosting = isHost(scene) && !room.starting;
+    // Each try on a full server would otherwise disable the controls for a moment, and so take their focus.
+    const hosting = isHost(scene) && (!room.starting || Boolean(stopWaiting));
     const isBack = lobby.hidden;
     lobby.hidden = false;
     if (isBack && root.matches(SCREENS)) lobby.scrollTop = 0; // a TV has no mouse to scroll with
@@ -104,7 +105,7 @@ export function mountLobby(root, line) {
     write(byId("lobby-length", HTMLElement), stopWaiting ? "" : likelyLength(room.minutes));
     write(start, stopWaiting ? gettext("Stop waiting") : startLabel);
     start.className = stopWaiting ? "button compact" : "button primary large";
-    start.hidden = !(hosting || stopWaiting);
+    start.hidden = !hosting && !stopWaiting;
     start.disabled = room.seats.length < 2 && !stopWaiting;
     limit.hidden = !hosting || Boolean(stopWaiting) || room.minutes < LONG_GAME;
   }

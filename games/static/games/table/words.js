@@ -207,7 +207,7 @@ export function refusalWords(scene, frame) {
   const unavailable = gettext("The server is busy. Try again in a moment.");
   if (frame.type === "not_started") {
     if (frame.cause === "maintenance") return gettext("No new games can start while the site is being maintained.");
-    if (frame.cause === "full") return gettext("The server is full, so the game could not start.");
+    if (frame.cause === "full") return gettext("The server is full, so the game cannot start yet.");
     if (frame.cause === "left") return gettext("Someone left as the cards were being dealt. Start again.");
     if (frame.seat === null) return unavailable;
     return fill(gettext("%(name)s is still in another game."), { name: nameOf(scene, frame.seat) });
