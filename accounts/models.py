@@ -16,7 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
 from accounts import names
-from accounts.name_queries import lock_looks, looking_like, named
+from accounts.name_queries import lock_looks, looking_like, named, named_caselessly
 from accounts.signals import shut_out_on_commit
 from accounts.site import Site, SitePage  # noqa: F401  (Django finds an app's models through this module)
 
@@ -46,7 +46,8 @@ class Users(auth.UserManager["User"]):
 
     def find(self, name: str) -> "User | None":
         """As `named`, in one query where the name is spelled as usual."""
-        return next(iter(self.filter(name_key=names.key(name))), None) or self.named(name).first()
+        exact = next(iter(self.filter(name_key=names.key(name))), None)
+        return exact or named_caselessly(self.all(), name).first()
 
     def find_or_404(self, name: str) -> "User":
         if user := self.find(name):

@@ -13,8 +13,11 @@ def named(rows: models.QuerySet[Any], name: str) -> models.QuerySet[Any]:
     An exact key is tried first, since two names from an earlier release may differ only by a dotless i.
     """
     exact = rows.filter(name_key=names.key(name))
-    if exact.exists():
-        return exact
+    return exact if exact.exists() else named_caselessly(rows, name)
+
+
+def named_caselessly(rows: models.QuerySet[Any], name: str) -> models.QuerySet[Any]:
+    """For a name whose exact key no row has."""
     alike = rows.filter(name_look_lower=names.looks(name)[1]).values_list("pk", "username")
     found = [pk for pk, username in alike if names.caseless(username) == names.caseless(name)]
     return rows.filter(pk=found[0]) if len(found) == 1 else rows.none()

@@ -48,6 +48,7 @@ def measure(_targets: figures.Targets) -> None:
     for figure in ("p50", "p95"):
         pinned, free = ([getattr(each, figure) for each in timings[name]] for name in setups)
         ratios = [one / other for one, other in zip(pinned, free, strict=True)]
-        spread = f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
-        rows.append([figure, f"{median(pinned):.0f}", f"{median(free):.0f}", spread])
+        rows.append(
+            [figure, f"{median(pinned):.0f}", f"{median(free):.0f}", figures.median_and_range(ratios)]
+        )
     figures.print_table(("A member's home page", "Pinned, ms", "Not pinned, ms", "Ratio in a round"), rows)
